@@ -1,0 +1,187 @@
+//! The traits that every engine implements.
+
+use alloc::boxed::Box;
+
+use crate::{Error, Grid, Rect, Rules};
+
+/// A running board: a fixed rectangle of cells that moves on one generation at a time.
+///
+/// Five methods are required. The rest are built on them, cell by cell, and fast engines override
+/// them. The trait is usable as `dyn Generation`.
+pub trait Generation {
+    /// The number of columns.
+    fn width(&self) -> usize;
+
+    /// The number of rows.
+    fn height(&self) -> usize;
+
+    /// Whether the cell in column `x` and row `y` is alive.
+    ///
+    /// # Panics
+    ///
+    /// A cell off the board is the caller's mistake, and an engine may panic, as a slice does.
+    fn get(&self, x: usize, y: usize) -> bool;
+
+    /// Makes the cell in column `x` and row `y` alive or dead.
+    ///
+    /// # Panics
+    ///
+    /// As [`get`](Self::get) does.
+    fn set(&mut self, x: usize, y: usize, alive: bool);
+
+    /// Moves every cell on by one generation, all at once.
+    fn next_gen(&mut self);
+
+    /// Equals that many calls of [`next_gen`](Self::next_gen), and is often much faster.
+    fn advance(&mut self, generations: u64) {
+        for _ in 0..generations {
+            self.next_gen();
+        }
+    }
+
+    /// The number of live cells.
+    fn population(&self) -> u64 {
+        live_cells(self).fold(0, |count, _| count + 1)
+    }
+
+    /// The smallest rectangle that holds every live cell, or `None` if there are none.
+    fn bounding_box(&self) -> Option<Rect> {
+        live_cells(self)
+            .map(|(x, y)| Rect::new(x..x + 1, y..y + 1))
+            .reduce(Rect::union)
+    }
+
+    /// Fills `into` with the part of the board whose top left corner is `(left, top)`.
+    ///
+    /// The window may overhang any edge. Cells outside the board read as dead, on a torus too.
+    /// The cost follows the size of the window, not of the board.
+    fn read_window(&self, left: i64, top: i64, into: &mut Grid) {
+        into.clear();
+        if let Some(overlap) = into.overlap(left, top, self.width(), self.height()) {
+            for (x, y) in cells(overlap) {
+                into.set(offset(x, left), offset(y, top), self.get(x, y));
+            }
+        }
+    }
+
+    /// Copies `from`, dead cells included, onto the board with its top left corner at `(left, top)`.
+    ///
+    /// The window may overhang any edge. Cells outside the board are dropped, on a torus too.
+    /// The cost follows the size of the window, not of the board.
+    fn write_window(&mut self, left: i64, top: i64, from: &Grid) {
+        if let Some(overlap) = from.overlap(left, top, self.width(), self.height()) {
+            for (x, y) in cells(overlap) {
+                self.set(x, y, from.get(offset(x, left), offset(y, top)));
+            }
+        }
+    }
+
+    /// A copy of the whole board.
+    ///
+    /// # Errors
+    ///
+    /// [`TooLarge`](crate::ErrorKind::TooLarge) if the board does not fit in a [`Grid`], as a
+    /// sparse one may not, and any error from [`status`](Self::status).
+    fn to_grid(&self) -> Result<Grid, Error> {
+        let mut grid = Grid::new(self.width(), self.height())?;
+        self.read_window(0, 0, &mut grid);
+        self.status()?;
+        Ok(grid)
+    }
+
+    /// Whether the engine's answers can be trusted.
+    ///
+    /// # Errors
+    ///
+    /// Only when what the engine runs on has failed, as a lost GPU does. The board is then gone,
+    /// and whatever was read from it since the last `Ok` means nothing.
+    fn status(&self) -> Result<(), Error> {
+        Ok(())
+    }
+}
+
+/// A [`Generation`] that can be made for a given size and rules.
+pub trait Engine: Generation + Sized {
+    /// A board with no live cell.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::too_large`] for a size that overflows or cannot be allocated, and
+    /// [`Error::unsupported`] to decline the rules. An engine may decline, but it never gives a
+    /// wrong answer.
+    fn empty(width: usize, height: usize, rules: Rules) -> Result<Self, Error>;
+
+    /// A board with the size and the cells of `grid`.
+    ///
+    /// # Errors
+    ///
+    /// As [`empty`](Self::empty).
+    fn from_grid(grid: &Grid, rules: Rules) -> Result<Self, Error> {
+        let mut engine = Self::empty(grid.width(), grid.height(), rules)?;
+        engine.write_window(0, 0, grid);
+        engine.status()?;
+        Ok(engine)
+    }
+}
+
+fn cells(rect: Rect) -> impl Iterator<Item = (usize, usize)> {
+    // A board with no columns may have any number of rows, too many to walk.
+    let rows = if rect.width == 0 { 0..0 } else { rect.rows() };
+    rows.flat_map(move |y| rect.columns().map(move |x| (x, y)))
+}
+
+fn live_cells<G: Generation + ?Sized>(board: &G) -> impl Iterator<Item = (usize, usize)> {
+    cells(Rect::new(0..board.width(), 0..board.height())).filter(|&(x, y)| board.get(x, y))
+}
+
+/// Where a board coordinate falls in a window that starts at `start` and covers it.
+fn offset(on_board: usize, start: i64) -> usize {
+    (on_board as i128 - i128::from(start)) as usize
+}
+
+/// Forwards the provided methods too, or a pointer would hide the engine's fast ones.
+macro_rules! forward_through {
+    ($pointer:ty) => {
+        impl<G: Generation + ?Sized> Generation for $pointer {
+            fn width(&self) -> usize {
+                G::width(self)
+            }
+            fn height(&self) -> usize {
+                G::height(self)
+            }
+            fn get(&self, x: usize, y: usize) -> bool {
+                G::get(self, x, y)
+            }
+            fn set(&mut self, x: usize, y: usize, alive: bool) {
+                G::set(self, x, y, alive);
+            }
+            fn next_gen(&mut self) {
+                G::next_gen(self);
+            }
+            fn advance(&mut self, generations: u64) {
+                G::advance(self, generations);
+            }
+            fn population(&self) -> u64 {
+                G::population(self)
+            }
+            fn bounding_box(&self) -> Option<Rect> {
+                G::bounding_box(self)
+            }
+            fn read_window(&self, left: i64, top: i64, into: &mut Grid) {
+                G::read_window(self, left, top, into);
+            }
+            fn write_window(&mut self, left: i64, top: i64, from: &Grid) {
+                G::write_window(self, left, top, from);
+            }
+            fn to_grid(&self) -> Result<Grid, Error> {
+                G::to_grid(self)
+            }
+            fn status(&self) -> Result<(), Error> {
+                G::status(self)
+            }
+        }
+    };
+}
+
+forward_through!(Box<G>);
+forward_through!(&mut G);

@@ -1,0 +1,93 @@
+//! Access to a grid 64 cells at a time.
+
+use super::Grid;
+
+/// In every word, bit 0 is the leftmost cell.
+impl Grid {
+    /// Row `y` as `ceil(width / 64)` words, bit 0 leftmost. Bits past the width are zero.
+    ///
+    /// # Panics
+    ///
+    /// If the row is outside the grid.
+    #[inline]
+    #[track_caller]
+    pub fn row_words(&self, y: usize) -> &[u64] {
+        &self.words[self.row_start(y)..][..self.stride()]
+    }
+
+    /// Overwrites row `y` with `words`, bit 0 leftmost. Bits past the width are dropped, and if the
+    /// words run out, the rest of the row keeps its cells.
+    ///
+    /// # Panics
+    ///
+    /// If the row is outside the grid.
+    #[inline]
+    #[track_caller]
+    pub fn set_row_words(&mut self, y: usize, words: impl IntoIterator<Item = u64>) {
+        let (start, stride) = (self.row_start(y), self.stride());
+        let row = &mut self.words[start..][..stride];
+        row.iter_mut().zip(words).for_each(|(old, new)| *old = new);
+        if let Some(last) = row.last_mut() {
+            *last &= low_bits(self.width - (stride - 1) * 64);
+        }
+    }
+
+    /// The 64 cells of row `y` from column `x` on, bit 0 leftmost. Cells outside read as dead.
+    #[inline]
+    pub fn get_word(&self, x: i64, y: i64) -> u64 {
+        let Some(y) = below(y, self.height) else {
+            return 0;
+        };
+        let row = self.row_words(y);
+        let word = |index: i64| below(index, row.len()).map_or(0, |index| row[index]);
+        let pair = u128::from(word(x >> 6)) + (u128::from(word((x >> 6) + 1)) << 64);
+        (pair >> (x & 63)) as u64
+    }
+
+    /// Writes those of the 64 `cells` that `mask` selects to row `y` from column `x` on, bit 0
+    /// leftmost. Cells outside are dropped.
+    #[inline]
+    pub fn set_word(&mut self, x: i64, y: i64, cells: u64, mask: u64) {
+        let Some(y) = below(y, self.height) else {
+            return;
+        };
+        let (start, stride) = (self.row_start(y), self.stride());
+        let (cells, mask) = (u128::from(cells) << (x & 63), u128::from(mask) << (x & 63));
+        for half in 0..2 {
+            if let Some(index) = below((x >> 6) + half, stride) {
+                let mask = (mask >> (64 * half)) as u64 & low_bits(self.width - index * 64);
+                let word = &mut self.words[start + index];
+                blend(word, (cells >> (64 * half)) as u64, mask);
+            }
+        }
+    }
+
+    #[inline]
+    #[track_caller]
+    fn row_start(&self, y: usize) -> usize {
+        let (width, height) = (self.width, self.height);
+        assert!(
+            y < height,
+            "row {y} is outside the {width} x {height} board"
+        );
+        y * self.stride()
+    }
+}
+
+/// `index`, if it lies in `0..limit`.
+#[inline]
+fn below(index: i64, limit: usize) -> Option<usize> {
+    usize::try_from(index).ok().filter(|&index| index < limit)
+}
+
+/// A mask of the lowest `count` bits, or of all 64. `count` is at least 1.
+#[inline]
+pub(super) fn low_bits(count: usize) -> u64 {
+    u64::MAX >> 64_usize.saturating_sub(count)
+}
+
+/// Overwrites the bits of `word` that `mask` selects.
+#[inline]
+pub(super) fn blend(word: &mut u64, bits: u64, mask: u64) {
+    *word ^= (*word ^ bits) & mask;
+}

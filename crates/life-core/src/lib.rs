@@ -1,0 +1,50 @@
+//! Conway's Game of Life on a bounded board: the vocabulary that every engine shares.
+//!
+//! Depend on this crate to write an engine, or code that works with any engine. To run a board,
+//! add an engine as well: `life-bitpacked` is the usual one, and `life-engines` has them all.
+//!
+//! - A [`Grid`] is a board as a plain value. Engines start from one and hand one back.
+//! - [`Rules`] say which cells live, and what lies beyond the edge.
+//! - [`Generation`] is what a running board can do, and [`Engine`] is how one is made.
+//!
+//! ```
+//! use life_core::{Grid, Rules};
+//!
+//! let glider: Grid = ".O.\n..O\nOOO".parse()?;
+//! assert_eq!(glider.population(), 5);
+//!
+//! let high_life: Rules = "B36/S23".parse()?;
+//! assert!(high_life.next_state(false, 6));
+//! # Ok::<(), life_core::Error>(())
+//! ```
+//!
+//! # The game
+//!
+//! A board is `width` x `height` cells and never grows. `(x, y)` is column and row from the top
+//! left. All cells change at once. Cells outside the board are dead for ever, unless the rules ask
+//! for a [torus](Boundary::Wrap). Every size is legal, 0 x 0 included.
+//!
+//! # Features
+//!
+//! The crate is `no_std` with `alloc`, and has no required dependency.
+//!
+//! - `serde`: `Serialize` and `Deserialize` for [`Grid`], [`Rules`] and [`Boundary`].
+
+#![no_std]
+
+extern crate alloc;
+
+mod error;
+mod generation;
+mod grid;
+mod notation;
+mod rect;
+mod rules;
+#[cfg(feature = "serde")]
+mod serde_impls;
+
+pub use error::{Error, ErrorKind};
+pub use generation::{Engine, Generation};
+pub use grid::Grid;
+pub use rect::Rect;
+pub use rules::{Boundary, Rules};

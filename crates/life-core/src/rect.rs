@@ -1,0 +1,48 @@
+//! Rectangles of cells.
+
+use core::ops::Range;
+
+/// A rectangle of cells on a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rect {
+    /// The first column.
+    pub left: usize,
+    /// The first row.
+    pub top: usize,
+    /// How many columns it covers.
+    pub width: usize,
+    /// How many rows it covers.
+    pub height: usize,
+}
+
+impl Rect {
+    /// The rectangle where these columns and rows cross.
+    pub fn new(columns: Range<usize>, rows: Range<usize>) -> Self {
+        Self {
+            left: columns.start,
+            top: rows.start,
+            width: columns.len(),
+            height: rows.len(),
+        }
+    }
+
+    /// The columns that it covers.
+    pub fn columns(self) -> Range<usize> {
+        self.left..self.left + self.width
+    }
+
+    /// The rows that it covers.
+    pub fn rows(self) -> Range<usize> {
+        self.top..self.top + self.height
+    }
+
+    /// The smallest rectangle that holds both.
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        let span = |a: Range<usize>, b: Range<usize>| a.start.min(b.start)..a.end.max(b.end);
+        Self::new(
+            span(self.columns(), other.columns()),
+            span(self.rows(), other.rows()),
+        )
+    }
+}

@@ -1,0 +1,107 @@
+//! An engine whose type is chosen while the program runs.
+
+use std::fmt::Debug;
+
+use life_core::{Error, Generation, Grid, Rules};
+
+use crate::EngineKind;
+
+/// What every engine in the list can do, in a form that fits behind a pointer.
+pub(crate) trait Erased: Generation + Debug + Send + Sync + 'static {
+    fn boxed_clone(&self) -> Box<dyn Erased>;
+}
+
+impl<G: Generation + Clone + Debug + Send + Sync + 'static> Erased for G {
+    fn boxed_clone(&self) -> Box<dyn Erased> {
+        Box::new(self.clone())
+    }
+}
+
+impl Clone for Box<dyn Erased> {
+    fn clone(&self) -> Self {
+        (**self).boxed_clone()
+    }
+}
+
+/// An engine made by name, which also knows its rules and its generation number.
+///
+/// ```
+/// use life_engines::{AnyEngine, Generation, Grid, Rules};
+///
+/// let mut life = AnyEngine::from_grid("naive", &Grid::soup(32, 32, 1)?, Rules::CONWAY)?;
+/// life.advance(10);
+/// assert_eq!((life.name(), life.generation()), ("naive", 10));
+/// # Ok::<(), life_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct AnyEngine {
+    kind: EngineKind,
+    rules: Rules,
+    generation: u64,
+    engine: Box<dyn Erased>,
+}
+
+impl AnyEngine {
+    pub(crate) fn new(kind: EngineKind, rules: Rules, engine: Box<dyn Erased>) -> Self {
+        Self {
+            kind,
+            rules,
+            generation: 0,
+            engine,
+        }
+    }
+
+    /// The engine called `name`, with no live cell.
+    ///
+    /// # Errors
+    ///
+    /// [`UnknownEngine`](life_core::ErrorKind::UnknownEngine), listing the names that this build
+    /// has, and as [`Engine::empty`](life_core::Engine::empty).
+    pub fn empty(name: &str, width: usize, height: usize, rules: Rules) -> Result<Self, Error> {
+        name.parse::<EngineKind>()?.empty(width, height, rules)
+    }
+
+    /// The engine called `name`, with the size and the cells of `grid`.
+    ///
+    /// # Errors
+    ///
+    /// As [`AnyEngine::empty`].
+    pub fn from_grid(name: &str, grid: &Grid, rules: Rules) -> Result<Self, Error> {
+        name.parse::<EngineKind>()?.load(grid, rules)
+    }
+
+    /// The name that it was made by.
+    pub fn name(&self) -> &'static str {
+        self.kind.name()
+    }
+
+    /// The rules that it runs.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The generation number: 0 when made, and one more for each step, up to `u64::MAX`.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// Renumbers the present generation, as when a saved board is resumed. No cell changes.
+    pub fn set_generation(&mut self, generation: u64) {
+        self.generation = generation;
+    }
+}
+
+impl Generation for AnyEngine {
+    forward_reads!(engine);
+    forward_edits!(engine);
+
+    fn next_gen(&mut self) {
+        self.engine.next_gen();
+        self.generation = self.generation.saturating_add(1);
+    }
+
+    fn advance(&mut self, generations: u64) {
+        self.engine.advance(generations);
+        self.generation = self.generation.saturating_add(generations);
+    }
+}

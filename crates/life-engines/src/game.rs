@@ -1,0 +1,74 @@
+//! The classic exercise: a board of booleans, and one method to move it on.
+
+use life_core::{Engine, Error, Generation, Grid, Rules};
+
+type Inner = life_naive::Naive;
+
+/// Life from a two-dimensional array of booleans, with no engine to choose.
+///
+/// [`new`](Self::new), [`next_gen`](Self::next_gen) and [`board`](Self::board) need no trait in
+/// scope. [`Generation`] adds the rest, and [`Engine`] makes one with other rules.
+///
+/// ```
+/// use life_engines::{GameOfLife, Generation};
+///
+/// let mut game = GameOfLife::new([[true, true], [true, false]])?;
+/// game.next_gen();
+/// assert_eq!(game.board(), [[true; 2]; 2]);
+/// assert_eq!(game.population(), 4);
+/// # Ok::<(), life_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct GameOfLife {
+    engine: Inner,
+}
+
+impl GameOfLife {
+    /// Conway's Life on these rows, top row first, with dead cells all round them.
+    /// It takes a `Vec<Vec<bool>>`, an array or a slice.
+    ///
+    /// # Errors
+    ///
+    /// As [`Grid::from_rows`]: ragged rows are an error that names the row.
+    pub fn new<Row: AsRef<[bool]>>(rows: impl AsRef<[Row]>) -> Result<Self, Error> {
+        Self::from_grid(&Grid::from_rows(rows)?, Rules::CONWAY)
+    }
+
+    /// Moves every cell on by one generation.
+    pub fn next_gen(&mut self) {
+        self.engine.next_gen();
+    }
+
+    /// The rows as they stand, top row first.
+    ///
+    /// # Panics
+    ///
+    /// If there is no memory for a copy of the board. [`Generation::to_grid`] returns that as an
+    /// error.
+    pub fn board(&self) -> Vec<Vec<bool>> {
+        self.to_grid().expect("cannot copy the board").to_rows()
+    }
+}
+
+impl Engine for GameOfLife {
+    fn empty(width: usize, height: usize, rules: Rules) -> Result<Self, Error> {
+        Inner::empty(width, height, rules).map(|engine| Self { engine })
+    }
+
+    fn from_grid(grid: &Grid, rules: Rules) -> Result<Self, Error> {
+        Inner::from_grid(grid, rules).map(|engine| Self { engine })
+    }
+}
+
+impl Generation for GameOfLife {
+    forward_reads!(engine);
+    forward_edits!(engine);
+
+    fn next_gen(&mut self) {
+        self.engine.next_gen();
+    }
+
+    fn advance(&mut self, generations: u64) {
+        self.engine.advance(generations);
+    }
+}

@@ -1,0 +1,29 @@
+//! The front door to every Game of Life engine.
+//!
+//! Pick this crate to run a board without choosing an engine ([`GameOfLife`]), or to choose one by
+//! name while the program runs ([`AnyEngine`]). If you know which engine you want, depending on its
+//! crate alone compiles less.
+//!
+//! ```
+//! let mut game = life_engines::GameOfLife::new(vec![vec![false, true, false]; 3])?;
+//! game.next_gen();
+//! assert_eq!(game.board(), [[false; 3], [true; 3], [false; 3]]);
+//! # Ok::<(), life_core::Error>(())
+//! ```
+//!
+//! # Features
+//!
+//! Each engine has a feature of its own name, and [`EngineKind::all`] lists those that are on.
+//! `naive` needs none.
+
+#[macro_use]
+mod forward;
+
+mod any;
+mod game;
+mod list;
+
+pub use any::AnyEngine;
+pub use game::GameOfLife;
+pub use life_core::{Boundary, Engine, Error, ErrorKind, Generation, Grid, Rect, Rules};
+pub use list::EngineKind;

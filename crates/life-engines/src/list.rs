@@ -1,0 +1,115 @@
+//! The one list of engines. The tests, the benchmarks and the command all read it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use life_core::{Engine, Error, ErrorKind, Grid, Rules};
+
+use crate::any::{AnyEngine, Erased};
+
+const ENGINES: &[EngineKind] = &[EngineKind::of::<life_naive::Naive>(
+    "naive",
+    "The reference: cell by cell, easy to check by eye",
+)];
+
+/// One of the engines that this build has, ready to be made.
+///
+/// ```
+/// use life_engines::{EngineKind, Generation, Grid, Rules};
+///
+/// let soup = Grid::soup(40, 30, 1)?;
+/// let expected = life_naive::step(&soup, Rules::CONWAY);
+///
+/// let kind: EngineKind = "naive".parse()?;
+/// let mut life = kind.load(&soup, Rules::CONWAY)?;
+/// life.next_gen();
+/// assert_eq!(life.to_grid()?, expected);
+/// # Ok::<(), life_core::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct EngineKind {
+    name: &'static str,
+    summary: &'static str,
+    empty: fn(usize, usize, Rules) -> Made,
+    load: fn(&Grid, Rules) -> Made,
+}
+
+type Made = Result<Box<dyn Erased>, Error>;
+
+impl EngineKind {
+    const fn of<E: Engine + Erased>(name: &'static str, summary: &'static str) -> Self {
+        Self {
+            name,
+            summary,
+            empty: |width, height, rules| Ok(Box::new(E::empty(width, height, rules)?)),
+            load: |grid, rules| Ok(Box::new(E::from_grid(grid, rules)?)),
+        }
+    }
+
+    /// Every engine whose feature is on, the reference first.
+    pub fn all() -> &'static [Self] {
+        ENGINES
+    }
+
+    /// The name that it parses from, such as `bitpacked`.
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+
+    /// What it is good for, in one line.
+    pub fn summary(self) -> &'static str {
+        self.summary
+    }
+
+    /// Makes this engine with no live cell.
+    ///
+    /// # Errors
+    ///
+    /// As [`Engine::empty`].
+    pub fn empty(self, width: usize, height: usize, rules: Rules) -> Result<AnyEngine, Error> {
+        (self.empty)(width, height, rules).map(|engine| AnyEngine::new(self, rules, engine))
+    }
+
+    /// Makes this engine with the size and the cells of `grid`.
+    ///
+    /// # Errors
+    ///
+    /// As [`Engine::from_grid`].
+    pub fn load(self, grid: &Grid, rules: Rules) -> Result<AnyEngine, Error> {
+        (self.load)(grid, rules).map(|engine| AnyEngine::new(self, rules, engine))
+    }
+}
+
+impl FromStr for EngineKind {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let found = ENGINES.iter().find(|kind| kind.name == name);
+        found.copied().ok_or_else(|| {
+            let names: Vec<&str> = ENGINES.iter().map(|kind| kind.name).collect();
+            let names = names.join(", ");
+            let message = format!("unknown engine {name:?}: this build has {names}");
+            Error::new(ErrorKind::UnknownEngine, message)
+        })
+    }
+}
+
+impl PartialEq for EngineKind {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for EngineKind {}
+
+impl fmt::Display for EngineKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name)
+    }
+}
+
+impl fmt::Debug for EngineKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("EngineKind").field(&self.name).finish()
+    }
+}

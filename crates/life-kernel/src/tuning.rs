@@ -1,0 +1,93 @@
+//! The choices that change an engine's speed and never its answers.
+
+use fearless_simd::Level;
+
+/// How a packed engine goes about its work. An engine reads this once, when it is made.
+#[derive(Clone, Copy, Debug)]
+pub struct Tuning {
+    /// The instruction set.
+    pub level: Level,
+    /// The most bytes in a tile. A tile is stepped many times over, so it should fit in the L2 cache.
+    pub tile_bytes: usize,
+    /// The most generations in a pass over the tiles, which is also the width of their margins.
+    pub depth: usize,
+    /// The fewest cell updates that are worth handing to another thread.
+    pub thread_work: u64,
+}
+
+impl Tuning {
+    /// The best choices for this processor, unless a test has put others in force.
+    pub fn current() -> Self {
+        #[cfg(feature = "knobs")]
+        if let Some(forced) = knobs::FORCED.get() {
+            return forced;
+        }
+        Self {
+            level: Level::try_detect().unwrap_or(Level::baseline()),
+            tile_bytes: 288 << 10,
+            depth: 16,
+            thread_work: 8 << 20,
+        }
+    }
+}
+
+#[cfg(feature = "knobs")]
+mod knobs {
+    use alloc::vec::Vec;
+    use core::cell::Cell;
+
+    use fearless_simd::Level;
+
+    use super::Tuning;
+
+    std::thread_local! {
+        pub(super) static FORCED: Cell<Option<Tuning>> = const { Cell::new(None) };
+    }
+
+    impl Tuning {
+        /// Runs `make`, giving this tuning to every engine that it makes on this thread.
+        pub fn apply<T>(self, make: impl FnOnce() -> T) -> T {
+            struct Restore(Option<Tuning>);
+            impl Drop for Restore {
+                fn drop(&mut self) {
+                    FORCED.set(self.0);
+                }
+            }
+            let _restore = Restore(FORCED.replace(Some(self)));
+            make()
+        }
+
+        /// The present tuning at each SIMD level that this processor has, the portable one first.
+        pub fn at_every_level() -> Vec<Self> {
+            let best = Level::new();
+            let levels = [
+                Some(Level::fallback()),
+                #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+                best.as_sse2().map(Level::Sse2),
+                #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+                best.as_sse4_2().map(Level::Sse4_2),
+                #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+                best.as_avx2().map(Level::Avx2),
+                #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+                best.as_avx512().map(Level::Avx512),
+                #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+                Some(best).filter(|level| !level.is_fallback()),
+            ];
+            let current = Self::current();
+            let tuning = |level: Level| Self { level, ..current };
+            levels.into_iter().flatten().map(tuning).collect()
+        }
+
+        /// The same level with tiles so small, and threads so eager, that a board of a few hundred
+        /// cells a side has every kind of seam.
+        #[must_use]
+        pub fn tiny(self) -> Self {
+            Self {
+                tile_bytes: 2 << 10,
+                depth: 3,
+                thread_work: 1,
+                ..self
+            }
+        }
+    }
+}

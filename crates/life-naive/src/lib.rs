@@ -1,0 +1,118 @@
+//! The reference engine: the rules of Life as a reader would state them.
+//!
+//! Pick it to learn from, or to check another engine against. Do not pick it for speed: it visits
+//! every neighbour of every cell, and shares no stepping code with the engines that it checks.
+//!
+//! ```
+//! use life_core::{Grid, Rules};
+//!
+//! let blinker: Grid = "...\nOOO\n...".parse()?;
+//! assert_eq!(life_naive::live_neighbours(&blinker, 1, 0, Rules::CONWAY), 3);
+//! assert_eq!(life_naive::step(&blinker, Rules::CONWAY), ".O.\n.O.\n.O.".parse()?);
+//! # Ok::<(), life_core::Error>(())
+//! ```
+
+#![no_std]
+
+use life_core::{Boundary, Engine, Error, Generation, Grid, Rules};
+
+/// The steps `(dx, dy)` from a cell to its eight neighbours.
+#[rustfmt::skip]
+const DIRECTIONS: [(isize, isize); 8] = [
+    (-1, -1), (0, -1), (1, -1),
+    (-1,  0),          (1,  0),
+    (-1,  1), (0,  1), (1,  1),
+];
+
+/// How many of the eight neighbours of the cell at `(x, y)` are alive.
+///
+/// # Panics
+///
+/// If the cell is outside the board.
+pub fn live_neighbours(board: &Grid, x: usize, y: usize, rules: Rules) -> u8 {
+    let (width, height) = (board.width(), board.height());
+    assert!(
+        x < width && y < height,
+        "cell ({x}, {y}) is outside the {width} x {height} board"
+    );
+    let mut count = 0;
+    for (dx, dy) in DIRECTIONS {
+        if let Some(x) = walk(x, dx, width, rules.boundary())
+            && let Some(y) = walk(y, dy, height, rules.boundary())
+            && board.get(x, y)
+        {
+            count += 1;
+        }
+    }
+    count
+}
+
+/// Where one step from `position` leads, along a side of `length` cells. `None` is off the board.
+fn walk(position: usize, step: isize, length: usize, boundary: Boundary) -> Option<usize> {
+    match (position.checked_add_signed(step), boundary) {
+        (Some(inside), _) if inside < length => Some(inside),
+        (_, Boundary::Dead) => None,
+        (None, Boundary::Wrap) => Some(length - 1),
+        (Some(_), Boundary::Wrap) => Some(0),
+    }
+}
+
+/// The generation after `board`.
+pub fn step(board: &Grid, rules: Rules) -> Grid {
+    let mut next = board.clone();
+    step_into(board, rules, &mut next);
+    next
+}
+
+fn step_into(board: &Grid, rules: Rules, next: &mut Grid) {
+    // A board with no columns may have any number of rows, too many to walk.
+    if board.width() == 0 {
+        return;
+    }
+    for y in 0..board.height() {
+        for x in 0..board.width() {
+            let neighbours = live_neighbours(board, x, y, rules);
+            next.set(x, y, rules.next_state(board.get(x, y), neighbours));
+        }
+    }
+}
+
+/// The reference as an [`Engine`]. It runs every rule, both boundaries and every size.
+#[derive(Clone, Debug)]
+pub struct Naive {
+    rules: Rules,
+    board: Grid,
+    /// Where the next generation is written, so that every cell reads the old one.
+    next: Grid,
+}
+
+impl Engine for Naive {
+    fn empty(width: usize, height: usize, rules: Rules) -> Result<Self, Error> {
+        let board = Grid::new(width, height)?;
+        let next = Grid::new(width, height)?;
+        Ok(Self { rules, board, next })
+    }
+}
+
+impl Generation for Naive {
+    fn width(&self) -> usize {
+        self.board.width()
+    }
+
+    fn height(&self) -> usize {
+        self.board.height()
+    }
+
+    fn get(&self, x: usize, y: usize) -> bool {
+        self.board.get(x, y)
+    }
+
+    fn set(&mut self, x: usize, y: usize, alive: bool) {
+        self.board.set(x, y, alive);
+    }
+
+    fn next_gen(&mut self) {
+        step_into(&self.board, self.rules, &mut self.next);
+        core::mem::swap(&mut self.board, &mut self.next);
+    }
+}

@@ -1,0 +1,4 @@
+//! Runs the Rust examples in the manual as documentation tests.
+
+#[doc = include_str!("../README.md")]
+mod readme {}
