@@ -1,0 +1,1 @@
+//! Tests any Game of Life engine against the reference.
