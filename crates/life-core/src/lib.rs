@@ -6,6 +6,7 @@
 //! - A [`Grid`] is a board as a plain value. Engines start from one and hand one back.
 //! - [`Rules`] say which cells live, and what lies beyond the edge.
 //! - [`Generation`] is what a running board can do, and [`Engine`] is how one is made.
+//! - [`settle`] finds when a board starts to repeat, and a [`Monitor`] watches over a long run.
 //!
 //! ```
 //! use life_core::{Grid, Rules};
@@ -42,9 +43,11 @@ mod rect;
 mod rules;
 #[cfg(feature = "serde")]
 mod serde_impls;
+mod settle;
 
 pub use error::{Error, ErrorKind};
 pub use generation::{Engine, Generation};
 pub use grid::Grid;
 pub use rect::Rect;
 pub use rules::{Boundary, Rules};
+pub use settle::{Monitor, Outcome, settle};

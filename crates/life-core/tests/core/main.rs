@@ -1,0 +1,5 @@
+//! `life-core` through its public interface.
+
+mod engines;
+mod monitor;
+mod settle;
