@@ -1,0 +1,158 @@
+//! The next generation of one tile.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u64x4;
+use life_core::Rules;
+use life_kernel::circuit::{AnyRule, Circuit, Conway, Sum};
+
+use crate::cells::{COLUMNS, Cells, ROWS, VECTORS, first_columns};
+use crate::store::{Stepper, Store};
+use crate::tiling::{DIRECTIONS, Directions, Shape};
+
+#[inline(always)]
+pub(crate) fn advance<S: Simd>(simd: S, store: &mut Store, rules: Rules, generations: u64) {
+    if Conway::serves(rules) {
+        let circuit = Conway;
+        store.advance(generations, &Kernel { simd, circuit });
+    } else {
+        let circuit = AnyRule::new(rules, |word| u64x4::splat(simd, word));
+        store.advance(generations, &Kernel { simd, circuit });
+    }
+}
+
+struct Kernel<S, C> {
+    simd: S,
+    circuit: C,
+}
+
+/// A tile's cells, and the row above and the row below them.
+#[derive(Clone, Copy)]
+struct Strip<'a> {
+    above: u64,
+    cells: &'a Cells,
+    below: u64,
+}
+
+impl<S: Simd, C: Circuit<u64x4<S>>> Stepper for Kernel<S, C> {
+    #[inline(always)]
+    fn step(&self, block: [&Cells; DIRECTIONS], shape: Shape, next: &mut Cells) -> Directions {
+        if shape == Shape::WHOLE {
+            self.step_shaped(block, Shape::WHOLE, next)
+        } else {
+            self.step_shaped(block, shape, next)
+        }
+    }
+}
+
+impl<S: Simd, C: Circuit<u64x4<S>>> Kernel<S, C> {
+    /// Inlined twice, so that for a whole tile the shifts are constants and the masks vanish.
+    #[inline(always)]
+    fn step_shaped(
+        &self,
+        block: [&Cells; DIRECTIONS],
+        shape: Shape,
+        next: &mut Cells,
+    ) -> Directions {
+        let (width, height) = (usize::from(shape.width), usize::from(shape.height));
+        let strip = |column: usize| Strip {
+            above: block[column][usize::from(shape.north_height) - 1],
+            cells: block[column + 3],
+            below: block[column + 6][0],
+        };
+        let mut strips = [strip(0), strip(1), strip(2)];
+
+        // In a tile that is cut short, the row below belongs among the tile's own.
+        let mut extended;
+        if height < ROWS {
+            extended = [*strips[0].cells, *strips[1].cells, *strips[2].cells];
+            for (strip, cells) in strips.iter_mut().zip(&mut extended) {
+                cells[height] = strip.below;
+                strip.cells = cells;
+            }
+        }
+
+        let (old_top, old_bottom) = (next[0], next[height - 1]);
+        let mut changed = u64x4::splat(self.simd, 0);
+        let (mut before, mut near) = (self.sum_above(strips, shape), self.sum(strips, 0, shape));
+        for first in (0..VECTORS).step_by(2) {
+            let far = self.sum(strips, first + 1, shape);
+            let after = match first + 2 {
+                VECTORS => self.sum_below(strips, shape),
+                vector => self.sum(strips, vector, shape),
+            };
+            let cells = [self.load(strips[1], first), self.load(strips[1], first + 1)];
+            let pair = self.circuit.next_pair([before, near, far, after], cells);
+            for (vector, new) in [(first, pair[0]), (first + 1, pair[1])] {
+                let new = new & self.on_board(vector, shape);
+                changed |= new ^ u64x4::load_array_ref(self.simd, &next.0[vector]);
+                new.store_array(&mut next.0[vector]);
+            }
+            (before, near) = (far, after);
+        }
+
+        let any = changed[0] | changed[1] | changed[2] | changed[3];
+        Directions::seeing(
+            [old_top ^ next[0], any, old_bottom ^ next[height - 1]],
+            width,
+        )
+    }
+
+    #[inline(always)]
+    fn load(&self, strip: Strip<'_>, vector: usize) -> u64x4<S> {
+        u64x4::load_array_ref(self.simd, &strip.cells.0[vector])
+    }
+
+    /// A mask of the cells in a vector that are on the board.
+    #[inline(always)]
+    fn on_board(&self, vector: usize, shape: Shape) -> u64x4<S> {
+        let columns = first_columns(shape.width.into());
+        let lane = |lane: usize| match lane * VECTORS + vector < shape.height.into() {
+            true => columns,
+            false => 0,
+        };
+        u64x4::load_array(self.simd, [lane(0), lane(1), lane(2), lane(3)])
+    }
+
+    /// Each cell of a vector plus the cells to its left and right.
+    #[inline(always)]
+    fn sum(&self, [west, own, east]: [Strip<'_>; 3], vector: usize, shape: Shape) -> Sum<u64x4<S>> {
+        let rows = [
+            self.load(west, vector),
+            self.load(own, vector),
+            self.load(east, vector),
+        ];
+        sum_across(rows, shape)
+    }
+
+    /// The same for the rows above the first vector: the last vector, moved up by a lane.
+    #[inline(always)]
+    fn sum_above(&self, [west, own, east]: [Strip<'_>; 3], shape: Shape) -> Sum<u64x4<S>> {
+        sum_across([self.above(west), self.above(own), self.above(east)], shape)
+    }
+
+    /// The same for the rows below the last vector: the first vector, moved down by a lane.
+    #[inline(always)]
+    fn sum_below(&self, [west, own, east]: [Strip<'_>; 3], shape: Shape) -> Sum<u64x4<S>> {
+        sum_across([self.below(west), self.below(own), self.below(east)], shape)
+    }
+
+    #[inline(always)]
+    fn above(&self, strip: Strip<'_>) -> u64x4<S> {
+        u64x4::splat(self.simd, strip.above).slide::<3>(self.load(strip, VECTORS - 1))
+    }
+
+    #[inline(always)]
+    fn below(&self, strip: Strip<'_>) -> u64x4<S> {
+        self.load(strip, 0)
+            .slide::<1>(u64x4::splat(self.simd, strip.below))
+    }
+}
+
+/// Beyond the tile's width the sums are rubbish, which the caller masks off.
+#[inline(always)]
+fn sum_across<S: Simd>([west, own, east]: [u64x4<S>; 3], shape: Shape) -> Sum<u64x4<S>> {
+    const { assert!(COLUMNS == u64::BITS as usize && VECTORS.is_multiple_of(2)) };
+    let left = (own << 1) | (west >> u32::from(shape.west_width - 1));
+    let right = (own >> 1) | (east << u32::from(shape.width - 1));
+    Sum::of(own, left, right)
+}

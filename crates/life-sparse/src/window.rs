@@ -1,0 +1,94 @@
+//! Reading and editing cells, one at a time or a window at a time.
+
+use std::ops::Range;
+
+use life_core::{Grid, Rect};
+
+use crate::cells::{COLUMNS, Cells, ROWS, first_columns};
+use crate::store::Store;
+use crate::tiling::{Directions, Place};
+
+pub(crate) fn get(store: &Store, x: usize, y: usize) -> bool {
+    let cells = store.cells(Place::of_cell(x, y));
+    cells.is_some_and(|cells| (cells[y % ROWS] >> (x % COLUMNS)) & 1 == 1)
+}
+
+pub(crate) fn set(store: &mut Store, x: usize, y: usize, alive: bool) {
+    if get(store, x, y) == alive {
+        return;
+    }
+    let (place, row, bit) = (Place::of_cell(x, y), y % ROWS, 1 << (x % COLUMNS));
+    let tile = store.tiling.rect(place);
+    let in_row = |edge: usize| if row == edge { bit } else { 0 };
+    let seen_by = Directions::seeing([in_row(0), bit, in_row(tile.height - 1)], tile.width);
+    if let Some(cells) = store.edit(place, seen_by) {
+        cells[row] ^= bit;
+    }
+}
+
+pub(crate) fn read(store: &Store, left: i64, top: i64, into: &mut Grid) {
+    into.clear();
+    let Some(overlap) = into.overlap(left, top, store.tiling.width, store.tiling.height) else {
+        return;
+    };
+    for place in Place::under(overlap) {
+        if let Some(cells) = store.cells(place) {
+            let part = Part::new(store.tiling.rect(place), overlap, left, top);
+            for row in part.rows.filter(|&row| cells[row] != 0) {
+                into.set_word(part.x, part.y + row as i64, cells[row], part.columns);
+            }
+        }
+    }
+}
+
+pub(crate) fn write(store: &mut Store, left: i64, top: i64, from: &Grid) {
+    let Some(overlap) = from.overlap(left, top, store.tiling.width, store.tiling.height) else {
+        return;
+    };
+    for place in Place::under(overlap) {
+        let tile = store.tiling.rect(place);
+        let part = Part::new(tile, overlap, left, top);
+        let old = store.cells(place).unwrap_or(&Cells::DEAD);
+        let (mut new, mut any) = (*old, 0);
+        for row in part.rows {
+            let changed = (from.get_word(part.x, part.y + row as i64) ^ old[row]) & part.columns;
+            new[row] ^= changed;
+            any |= changed;
+        }
+        // Writing what is there already makes no tile and wakes none.
+        if any != 0 {
+            let in_row = |row: usize| old[row] ^ new[row];
+            let seen_by = Directions::seeing([in_row(0), any, in_row(tile.height - 1)], tile.width);
+            if let Some(cells) = store.edit(place, seen_by) {
+                *cells = new;
+            }
+        }
+    }
+}
+
+/// The part of a tile that a window covers.
+struct Part {
+    /// The tile's top left corner, in the window's coordinates.
+    x: i64,
+    y: i64,
+    /// A mask of the tile's columns.
+    columns: u64,
+    rows: Range<usize>,
+}
+
+impl Part {
+    /// `overlap` is the part of the board under a window whose corner is at `(left, top)`.
+    fn new(tile: Rect, overlap: Rect, left: i64, top: i64) -> Self {
+        let within = |tile: Range<usize>, overlap: Range<usize>| {
+            overlap.start.saturating_sub(tile.start)..overlap.end.min(tile.end) - tile.start
+        };
+        let columns = within(tile.columns(), overlap.columns());
+        Self {
+            // A board may be wider than `i64::MAX`, but the difference is small, so wrapping is exact.
+            x: (tile.left as i64).wrapping_sub(left),
+            y: (tile.top as i64).wrapping_sub(top),
+            columns: first_columns(columns.len()) << columns.start,
+            rows: within(tile.rows(), overlap.rows()),
+        }
+    }
+}
