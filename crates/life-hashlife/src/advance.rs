@@ -1,0 +1,131 @@
+//! Any number of generations, as a series of jumps that fit in memory.
+
+use life_core::{Boundary, Generation};
+
+use crate::future::reach;
+use crate::region::{Axis, Region, Span};
+use crate::store::{Full, Id};
+use crate::{HashLife, leaf};
+
+/// A jump this short passes over the leaves once, so a shorter one would save no memory.
+const SHORTEST: u64 = leaf::MARGIN as u64;
+
+/// A jump should take no more than this fraction of the free memory, since the one that runs into
+/// the cap is wasted.
+const SHARE: usize = 8;
+
+/// About what the shortest jump takes for each live cell, where nothing repeats.
+const BYTES_PER_CELL: u64 = 8;
+
+impl HashLife {
+    pub(crate) fn run(&mut self, mut remaining: u64) {
+        if self.width == 0 || self.height == 0 {
+            return;
+        }
+        let mut stride = self.first_stride();
+        let mut lap = Lap::new(self.root);
+        let mut just_collected = false;
+        while remaining > 0 {
+            let generations = stride.min(remaining);
+            let last_resort = just_collected && generations <= SHORTEST;
+            self.store.ceiling = if last_resort {
+                usize::MAX
+            } else {
+                self.memory_limit()
+            };
+            let before = self.store.bytes();
+            match self.jump(generations) {
+                Ok(root) => {
+                    self.root = root;
+                    remaining -= generations;
+                    if let Some(period) = lap.period(root, generations) {
+                        remaining %= period;
+                    }
+                    if self.store.bytes() - before < self.budget() {
+                        stride = self.stride_near(stride.saturating_mul(2));
+                    }
+                    just_collected = false;
+                }
+                Err(Full) => {
+                    self.store.collect([&mut self.root, &mut lap.start]);
+                    stride = self.stride_near(generations / 4);
+                    just_collected = true;
+                }
+            }
+        }
+    }
+
+    /// The bytes that one jump should take at most.
+    fn budget(&self) -> usize {
+        (self.memory_limit() - self.store.kept()) / SHARE
+    }
+
+    fn first_stride(&self) -> u64 {
+        let passes = self.budget() as u64 / BYTES_PER_CELL / self.population().max(1);
+        self.stride_near(passes.saturating_mul(SHORTEST))
+    }
+
+    /// The longest jump that suits the tree and is no longer than `generations`, if there is one.
+    fn stride_near(&self, generations: u64) -> u64 {
+        let lined_up = self.width.is_power_of_two() && self.height.is_power_of_two();
+        let longest = match self.rules.boundary() {
+            // Copies that do not line up share no squares with the board, and cost as much to step.
+            // Shorter jumps need less of them.
+            Boundary::Wrap if !lined_up => reach(self.level) / 4,
+            _ => reach(self.level + 1),
+        };
+        1 << generations.min(longest).max(SHORTEST).ilog2()
+    }
+
+    /// The root after at most half its side in generations.
+    fn jump(&mut self, generations: u64) -> Result<Id, Full> {
+        let (store, stepper, level) = (&mut self.store, &self.stepper, self.level + 1);
+        let mut frame = store.frame(self.root);
+        let columns = Span::new(reach(level).into(), self.width);
+        let rows = Span::new(reach(level).into(), self.height);
+        match self.rules.boundary() {
+            Boundary::Dead => {
+                let on_board = Region { columns, rows };
+                store.future(stepper, frame, level, generations, Some(&on_board))
+            }
+            Boundary::Wrap => {
+                frame = store.repeat(frame, level, Axis::Across, columns, generations)?;
+                frame = store.repeat(frame, level, Axis::Down, rows, generations)?;
+                let root = store.future(stepper, frame, level, generations, None)?;
+                let root = store.cut(root, self.level, Axis::Across, self.width as u128, true)?;
+                store.cut(root, self.level, Axis::Down, self.height as u128, true)
+            }
+        }
+    }
+}
+
+/// Notices when the board comes back to an earlier state, by Brent's method: it keeps one board to
+/// compare with, and keeps each for twice as many jumps as the last.
+struct Lap {
+    start: Id,
+    generations: u64,
+    jumps: u64,
+}
+
+impl Lap {
+    fn new(start: Id) -> Self {
+        Self {
+            start,
+            generations: 0,
+            jumps: 0,
+        }
+    }
+
+    /// Records a jump that ended at `board`. If the board repeats, gives a multiple of its period.
+    fn period(&mut self, board: Id, generations: u64) -> Option<u64> {
+        self.generations += generations;
+        self.jumps += 1;
+        if board == self.start {
+            return Some(self.generations);
+        }
+        if self.jumps.is_power_of_two() {
+            (self.start, self.generations) = (board, 0);
+        }
+        None
+    }
+}

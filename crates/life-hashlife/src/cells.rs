@@ -1,0 +1,201 @@
+//! Reading and writing the cells of a square: one at a time, by windows, and its bounding box.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use life_core::{Grid, Rect};
+
+use crate::leaf::{self, Leaf};
+use crate::region::{Axis, Region};
+use crate::store::{Id, Store};
+
+/// Which quarter of a square of this level holds the cell.
+fn place_of(x: usize, y: usize, level: u32) -> usize {
+    let half = |at: usize| (at >> (level - 1)) % 2;
+    half(x) + 2 * half(y)
+}
+
+/// The top left corner of a quarter of the square of this level at `(x, y)`.
+fn corner_of(place: usize, x: usize, y: usize, level: u32) -> (usize, usize) {
+    let half = 1 << (level - 1);
+    (x + place % 2 * half, y + place / 2 * half)
+}
+
+fn part_in(rect: Rect, x: usize, y: usize, level: u32) -> Region {
+    Region::from(rect).within(x as u128, y as u128, level)
+}
+
+/// Where a board coordinate falls in a window that starts at `start`, and is within a leaf of it.
+fn offset(on_board: usize, start: i64) -> i64 {
+    (on_board as i128 - i128::from(start)) as i64
+}
+
+/// A grid on its way to the board.
+pub(crate) struct Window<'a> {
+    grid: &'a Grid,
+    left: i64,
+    top: i64,
+    /// The cells of the board that it covers.
+    covered: Rect,
+    /// Its bounding box on the board, which spares a visit to each leaf of the empty space around.
+    live: Rect,
+}
+
+impl<'a> Window<'a> {
+    pub(crate) fn new(grid: &'a Grid, left: i64, top: i64, covered: Rect) -> Self {
+        let live = grid.bounding_box().unwrap_or(Rect::new(0..0, 0..0));
+        let on_board = |at: usize, start: i64| {
+            (at as i128 + i128::from(start)).clamp(0, usize::MAX as i128) as usize
+        };
+        let (columns, rows) = (live.columns(), live.rows());
+        let live = Rect::new(
+            on_board(columns.start, left)..on_board(columns.end, left),
+            on_board(rows.start, top)..on_board(rows.end, top),
+        );
+        Self {
+            grid,
+            left,
+            top,
+            covered,
+            live,
+        }
+    }
+}
+
+impl Store {
+    pub(crate) fn get(&self, mut square: Id, level: u32, x: usize, y: usize) -> bool {
+        for level in (leaf::LEVEL + 1..=level).rev() {
+            square = self.quarters(square)[place_of(x, y, level)];
+        }
+        (self.leaf(square).0[y % leaf::SIDE] >> (x % leaf::SIDE)) & 1 == 1
+    }
+
+    /// `square` with one cell changed.
+    pub(crate) fn flip(&mut self, square: Id, level: u32, x: usize, y: usize) -> Id {
+        if level == leaf::LEVEL {
+            let mut leaf = *self.leaf(square);
+            leaf.0[y % leaf::SIDE] ^= 1 << (x % leaf::SIDE);
+            return self.add_leaf(&leaf);
+        }
+        let (mut quarters, place) = (self.quarters(square), place_of(x, y, level));
+        quarters[place] = self.flip(quarters[place], level - 1, x, y);
+        self.join(quarters)
+    }
+
+    /// Copies the live cells of `root` to a window that starts at `(left, top)`.
+    pub(crate) fn read(&self, root: Id, level: u32, left: i64, top: i64, into: &mut Grid) {
+        let Some(covered) = into.overlap(left, top, usize::MAX, usize::MAX) else {
+            return;
+        };
+        self.visit(root, level, (0, 0), covered, &mut |leaf, x, y| {
+            for (y, &row) in (offset(y, top)..).zip(&leaf.0) {
+                if row != 0 {
+                    into.set_word(offset(x, left), y, row.into(), row.into());
+                }
+            }
+        });
+    }
+
+    /// Calls `found` with each leaf that has a live cell and meets `rect`, and with its corner.
+    fn visit(
+        &self,
+        square: Id,
+        level: u32,
+        (x, y): (usize, usize),
+        rect: Rect,
+        found: &mut impl FnMut(&Leaf, usize, usize),
+    ) {
+        if square == Id::EMPTY || part_in(rect, x, y, level).is_empty() {
+            return;
+        }
+        if level == leaf::LEVEL {
+            return found(self.leaf(square), x, y);
+        }
+        for (place, quarter) in self.quarters(square).into_iter().enumerate() {
+            self.visit(
+                quarter,
+                level - 1,
+                corner_of(place, x, y, level),
+                rect,
+                found,
+            );
+        }
+    }
+
+    /// `root` with the window written over it.
+    pub(crate) fn write(&mut self, root: Id, level: u32, window: &Window<'_>) -> Id {
+        self.write_at(root, level, (0, 0), window)
+    }
+
+    fn write_at(
+        &mut self,
+        square: Id,
+        level: u32,
+        (x, y): (usize, usize),
+        window: &Window<'_>,
+    ) -> Id {
+        let covered = part_in(window.covered, x, y, level);
+        if covered.is_empty() {
+            return square;
+        }
+        let nothing_to_keep = square == Id::EMPTY || covered.fills(level);
+        if nothing_to_keep && part_in(window.live, x, y, level).is_empty() {
+            return Id::EMPTY;
+        }
+        if level == leaf::LEVEL {
+            let mut leaf = *self.leaf(square);
+            let (x, y) = (offset(x, window.left), offset(y, window.top));
+            let mask = covered.columns.mask() as u32;
+            for row in covered.rows.start as usize..covered.rows.end as usize {
+                let cells = window.grid.get_word(x, y + row as i64) as u32;
+                leaf.0[row] ^= (leaf.0[row] ^ cells) & mask;
+            }
+            return self.add_leaf(&leaf);
+        }
+        let mut quarters = self.quarters(square);
+        for (place, quarter) in quarters.iter_mut().enumerate() {
+            *quarter = self.write_at(*quarter, level - 1, corner_of(place, x, y, level), window);
+        }
+        self.join(quarters)
+    }
+
+    pub(crate) fn bounding_box(&self, root: Id, level: u32) -> Option<Rect> {
+        let span =
+            |axis| self.extreme(root, level, axis, 0)..self.extreme(root, level, axis, 1) + 1;
+        (root != Id::EMPTY).then(|| Rect::new(span(Axis::Across), span(Axis::Down)))
+    }
+
+    /// The first (`end` 0) or last (`end` 1) column or row with a live cell, of which there is one.
+    ///
+    /// It follows the distinct squares on that line down the tree, so repeats cost nothing.
+    fn extreme(&self, root: Id, level: u32, axis: Axis, end: usize) -> usize {
+        let mut line = vec![root];
+        let mut position = 0;
+        for _ in leaf::LEVEL..level {
+            let halves = |half: usize| -> Vec<Id> {
+                let places = axis.lines().map(|places| places[half]);
+                let in_half = |&square: &Id| places.map(|place| self.quarters(square)[place]);
+                line.iter()
+                    .flat_map(in_half)
+                    .filter(|&id| id != Id::EMPTY)
+                    .collect()
+            };
+            let outer = halves(end);
+            let half = if outer.is_empty() { 1 - end } else { end };
+            line = if outer.is_empty() {
+                halves(half)
+            } else {
+                outer
+            };
+            line.sort_unstable();
+            line.dedup();
+            position = 2 * position + half;
+        }
+        let rows = line.iter().flat_map(|&id| (0..).zip(&self.leaf(id).0));
+        let live = rows.fold(0, |live, (y, &row): (u32, _)| match axis {
+            Axis::Across => live | row,
+            Axis::Down => live | (u32::from(row != 0) << y),
+        });
+        position * leaf::SIDE + [live.trailing_zeros(), live.ilog2()][end] as usize
+    }
+}

@@ -1,0 +1,252 @@
+//! A Game of Life engine that jumps: HashLife on a bounded board, exact at the edge.
+//!
+//! Pick [`HashLife`] to go a very long way, or for a huge board with little on it. Its time and
+//! memory follow how much is *new* on the board, not its area or the number of generations. Do not
+//! pick it for a fresh soup, or to step a busy board frame by frame: nothing repeats there, and
+//! `life-bitpacked` is many times faster.
+//!
+//! ```
+//! use life_core::{Engine, Generation, Rect, Rules};
+//! use life_hashlife::HashLife;
+//!
+//! let mut life = HashLife::empty(1_000_000, 1_000_000, Rules::CONWAY)?;
+//! life.write_window(0, 0, &".O.\n..O\nOOO".parse()?);
+//! life.advance(1_000_000_000_000_000_000);
+//!
+//! // The glider crossed the board, hit the far corner, and left a block there.
+//! let corner = Rect::new(999_998..1_000_000, 999_998..1_000_000);
+//! assert_eq!((life.population(), life.bounding_box()), (4, Some(corner)));
+//! # Ok::<(), life_core::Error>(())
+//! ```
+//!
+//! It runs every Life-like rule, `B0` included, on either boundary and at any size.
+//!
+//! # How it works
+//!
+//! The board is a quadtree whose leaves are 32 x 32 cells, one bit each. Equal squares are stored
+//! once. No signal outruns one cell a generation, so a square decides its own middle for a quarter
+//! of its side in generations. That *future* is worked out from thirteen smaller ones, and
+//! remembered:
+//!
+//! ```text
+//!    a square, now         its 9 overlapping       4 squares made of       the middle, after
+//!                          half-size squares,      those, each stepped     side / 4 generations
+//!                          each stepped side / 8   side / 8 again
+//!   +---+---+---+---+     +---------------+       +---------------+       +---------------+
+//!   |   |   |   |   |     | +---+---+---+ |       |               |       |               |
+//!   +---+---+---+---+     | +---+---+---+ |       |   +---+---+   |       |   +-------+   |
+//!   +---+---+---+---+ --> | |   |   |   | |  -->  |   +---+---+   |  -->  |   |       |   |
+//!   +---+---+---+---+     | +---+---+---+ |       |   +---+---+   |       |   +-------+   |
+//!   |   |   |   |   |     | +---+---+---+ |       |               |       |               |
+//!   +---+---+---+---+     +---------------+       +---------------+       +---------------+
+//! ```
+//!
+//! The recursion ends at 64 x 64 cells, which are stepped up to 16 generations with SIMD.
+//!
+//! - **The dead boundary.** A square that overhangs the edge is stepped together with the part of
+//!   it that lies on the board, and its future is remembered under both. At the bottom that part
+//!   is a mask, applied in every generation, so nothing is ever born outside.
+//! - **The torus.** Before a jump the board is surrounded by as much of its own copies as can reach
+//!   it in that time. Sides that are powers of two are fastest, as their copies line up with the tree.
+//! - **Any distance.** One jump covers at most half the side of the tree. A longer run is a series
+//!   of jumps, and once the board comes back to an earlier state, the rest is a remainder.
+//! - **Edits and mixed step sizes** forget nothing. An edit makes new squares and leaves the old
+//!   ones, and futures are remembered under their number of generations.
+//!
+//! # Memory
+//!
+//! What is remembered grows up to a cap: 256 MiB, unless [`HashLife::set_memory_cap`] says otherwise.
+//! At the cap the engine drops the jump that it was in, frees everything but the board, and goes on
+//! in shorter jumps. That costs time, and never changes an answer.
+//!
+//! The board itself is never dropped. When it takes more than half the cap, or a step of 16
+//! generations does not fit beside it, the engine passes the cap and holds a few times the size
+//! of the board. A board takes about 220 bytes for each distinct leaf with a live cell.
+//!
+//! # Features
+//!
+//! - `std` (default): chooses the SIMD level while the program runs. Without it the crate is
+//!   `no_std` with `alloc`.
+
+#![no_std]
+
+extern crate alloc;
+
+mod advance;
+mod cells;
+mod future;
+mod leaf;
+mod pool;
+mod region;
+mod store;
+#[cfg(test)]
+mod tests;
+mod torus;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
+use core::fmt;
+
+use life_core::{Engine, Error, Generation, Grid, Rect, Rules};
+use life_kernel::assert_on_board;
+
+use crate::leaf::Stepper;
+use crate::store::{Id, Store};
+
+/// The HashLife engine. The [crate's front page](crate) says when to pick it and how it works.
+///
+/// A clone copies what the engine remembers as well as the board. A board can hold more than
+/// `u64::MAX` live cells, and [`population`](Generation::population) then gives `u64::MAX`.
+#[derive(Clone)]
+pub struct HashLife {
+    width: usize,
+    height: usize,
+    rules: Rules,
+    stepper: Stepper,
+    store: Store,
+    /// A square with the board in its top left corner, and no live cell elsewhere.
+    root: Id,
+    /// The root is `2^level` cells a side.
+    level: u32,
+    memory_cap: usize,
+}
+
+impl HashLife {
+    /// The most bytes that the engine takes before it starts to forget.
+    pub fn memory_cap(&self) -> usize {
+        self.memory_cap
+    }
+
+    /// Sets the [memory cap](crate#memory) in bytes, and frees memory at once if it is over it.
+    ///
+    /// Every cap gives the same answers, 0 included. A small one takes longer.
+    ///
+    /// ```
+    /// use life_core::{Engine, Generation, Grid, Rules};
+    /// use life_hashlife::HashLife;
+    ///
+    /// let mut life = HashLife::from_grid(&Grid::soup(256, 256, 1)?, Rules::CONWAY)?;
+    /// life.set_memory_cap(200_000);
+    /// life.advance(1000);
+    /// assert_eq!(life.population(), 3039);
+    /// assert!(life.memory_used() <= 200_000);
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn set_memory_cap(&mut self, bytes: usize) {
+        self.memory_cap = bytes;
+        if self.store.bytes() > bytes {
+            self.store.collect([&mut self.root]);
+        }
+    }
+
+    /// The bytes that count against the cap: the board, all that is remembered, and the spare room
+    /// in their tables.
+    pub fn memory_used(&self) -> usize {
+        self.store.bytes()
+    }
+
+    /// How many squares the engine has had to work out, rather than recall, since it was made.
+    ///
+    /// Time spent stepping is roughly in proportion, so its growth over a call of
+    /// [`advance`](Generation::advance) tells, without a clock, whether jumping pays on this board.
+    /// The same calls give the same count, but another release may count differently.
+    pub fn work(&self) -> u64 {
+        self.store.work()
+    }
+
+    /// Where the store is collected. A board near the cap or over it gets as much room again, or it
+    /// would be collected over and over for nothing.
+    fn memory_limit(&self) -> usize {
+        self.memory_cap.max(self.store.kept().saturating_mul(2))
+    }
+
+    fn collect_if_full(&mut self) {
+        if self.store.bytes() > self.memory_limit() {
+            self.store.collect([&mut self.root]);
+        }
+    }
+}
+
+impl Engine for HashLife {
+    /// Never fails: every rule and size is accepted, and an empty board takes next to no memory.
+    fn empty(width: usize, height: usize, rules: Rules) -> Result<Self, Error> {
+        let side = (width.max(height) as u128).next_power_of_two();
+        Ok(Self {
+            width,
+            height,
+            rules,
+            stepper: Stepper::new(rules),
+            store: Store::new(),
+            root: Id::EMPTY,
+            level: side.ilog2().max(leaf::LEVEL + 1),
+            memory_cap: 256 << 20,
+        })
+    }
+}
+
+impl Generation for HashLife {
+    fn width(&self) -> usize {
+        self.width
+    }
+
+    fn height(&self) -> usize {
+        self.height
+    }
+
+    #[track_caller]
+    fn get(&self, x: usize, y: usize) -> bool {
+        assert_on_board(x, y, self.width, self.height);
+        self.store.get(self.root, self.level, x, y)
+    }
+
+    #[track_caller]
+    fn set(&mut self, x: usize, y: usize, alive: bool) {
+        if self.get(x, y) != alive {
+            self.root = self.store.flip(self.root, self.level, x, y);
+            self.collect_if_full();
+        }
+    }
+
+    fn next_gen(&mut self) {
+        self.advance(1);
+    }
+
+    fn advance(&mut self, generations: u64) {
+        self.run(generations);
+        self.collect_if_full();
+    }
+
+    fn population(&self) -> u64 {
+        self.store.population(self.root)
+    }
+
+    fn bounding_box(&self) -> Option<Rect> {
+        self.store.bounding_box(self.root, self.level)
+    }
+
+    fn read_window(&self, left: i64, top: i64, into: &mut Grid) {
+        into.clear();
+        self.store.read(self.root, self.level, left, top, into);
+    }
+
+    fn write_window(&mut self, left: i64, top: i64, from: &Grid) {
+        if let Some(overlap) = from.overlap(left, top, self.width, self.height) {
+            let window = cells::Window::new(from, left, top, overlap);
+            self.root = self.store.write(self.root, self.level, &window);
+            self.collect_if_full();
+        }
+    }
+}
+
+impl fmt::Debug for HashLife {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("HashLife")
+            .field("width", &self.width)
+            .field("height", &self.height)
+            .field("rules", &self.rules)
+            .field("population", &self.population())
+            .finish_non_exhaustive()
+    }
+}

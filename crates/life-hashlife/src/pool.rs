@@ -1,0 +1,128 @@
+//! A set that numbers its members, so that equal values have equal numbers.
+
+use alloc::vec::Vec;
+use core::hash::{BuildHasher, Hash};
+
+use foldhash::fast::FixedState;
+use hashbrown::HashTable;
+
+/// The most bytes that a hash table spends on an entry. Each bucket has a control byte, and a table
+/// that has just doubled is 7/16 full.
+pub(crate) const fn table_bytes<Entry>() -> usize {
+    ((size_of::<Entry>() + 1) * 16).div_ceil(7)
+}
+
+/// Distinct keys, each with a value, numbered in the order of their arrival.
+#[derive(Clone)]
+pub(crate) struct Pool<K, V> {
+    entries: Vec<(K, V)>,
+    index: HashTable<Slot>,
+}
+
+/// The hash is kept beside the number so that the index can grow without visiting the entries.
+#[derive(Clone, Copy)]
+struct Slot {
+    hash: u32,
+    number: u32,
+}
+
+impl Slot {
+    /// The table reads both ends of a 64-bit hash.
+    fn wide_hash(&self) -> u64 {
+        u64::from(self.hash) * 0x1_0000_0001
+    }
+}
+
+impl<K: Hash + Eq + Copy, V> Pool<K, V> {
+    /// The list of entries grows by this fraction of itself. Doubling would waste half of the cap.
+    const GROWTH: usize = 4;
+    const ENTRY_BYTES: usize =
+        size_of::<(K, V)>() + size_of::<(K, V)>() / Self::GROWTH + table_bytes::<Slot>();
+
+    pub(crate) fn new() -> Self {
+        Self {
+            entries: Vec::new(),
+            index: HashTable::new(),
+        }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// The memory that this many entries can take, spare room included.
+    pub(crate) fn bytes(&self) -> usize {
+        self.len() * Self::ENTRY_BYTES
+    }
+
+    #[inline]
+    pub(crate) fn key(&self, number: usize) -> &K {
+        &self.entries[number].0
+    }
+
+    #[inline]
+    pub(crate) fn value(&self, number: usize) -> &V {
+        &self.entries[number].1
+    }
+
+    #[inline]
+    pub(crate) fn value_mut(&mut self, number: usize) -> &mut V {
+        &mut self.entries[number].1
+    }
+
+    /// The number of `key`, or else what [`add`](Self::add) needs to give it one.
+    #[inline]
+    pub(crate) fn find(&self, key: &K) -> Result<u32, Missing> {
+        let hash = hash(key);
+        let same = |slot: &Slot| slot.hash == hash && self.key(slot.number as usize) == key;
+        let found = self.index.find(Slot { hash, number: 0 }.wide_hash(), same);
+        found.map(|slot| slot.number).ok_or(Missing { hash })
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, Missing { hash }: Missing, key: &K, value: V) -> u32 {
+        let number = self.len();
+        // An `Id` has 31 bits for the number, and keeps the last for itself.
+        assert!(number < i32::MAX as usize, "the board has too many squares");
+        if number == self.entries.capacity() {
+            self.entries.reserve_exact((number / Self::GROWTH).max(8));
+        }
+        self.entries.push((*key, value));
+        let number = number as u32;
+        let slot = Slot { hash, number };
+        self.index
+            .insert_unique(slot.wide_hash(), slot, Slot::wide_hash);
+        number
+    }
+
+    /// Keeps the entries that `keep` approves, which it may rewrite, and numbers them afresh.
+    pub(crate) fn retain(&mut self, mut keep: impl FnMut(&mut K, &mut V) -> bool) {
+        self.index = HashTable::new();
+        self.entries.retain_mut(|(key, value)| keep(key, value));
+        self.entries.shrink_to_fit();
+        self.index.reserve(self.entries.len(), Slot::wide_hash);
+        for (number, (key, _)) in (0..).zip(&self.entries) {
+            let hash = hash(key);
+            let slot = Slot { hash, number };
+            self.index
+                .insert_unique(slot.wide_hash(), slot, Slot::wide_hash);
+        }
+    }
+
+    /// What the allocator has really handed out.
+    #[cfg(test)]
+    pub(crate) fn allocated(&self) -> usize {
+        self.entries.capacity() * size_of::<(K, V)>() + self.index.allocation_size()
+    }
+}
+
+/// Proof that a key was looked for and not found.
+pub(crate) struct Missing {
+    hash: u32,
+}
+
+#[inline]
+fn hash(key: &impl Hash) -> u32 {
+    let hash = FixedState::default().hash_one(key);
+    (hash ^ (hash >> 32)) as u32
+}
