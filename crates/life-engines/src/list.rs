@@ -7,10 +7,17 @@ use life_core::{Engine, Error, ErrorKind, Grid, Rules};
 
 use crate::any::{AnyEngine, Erased};
 
-const ENGINES: &[EngineKind] = &[EngineKind::of::<life_naive::Naive>(
-    "naive",
-    "The reference: cell by cell, easy to check by eye",
-)];
+const ENGINES: &[EngineKind] = &[
+    EngineKind::of::<life_naive::Naive>(
+        "naive",
+        "The reference: cell by cell, easy to check by eye",
+    ),
+    #[cfg(feature = "hashlife")]
+    EngineKind::of::<life_hashlife::HashLife>(
+        "hashlife",
+        "Jumps over whatever repeats: for very long runs and huge, quiet boards",
+    ),
+];
 
 /// One of the engines that this build has, ready to be made.
 ///
