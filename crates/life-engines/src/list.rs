@@ -17,6 +17,11 @@ const ENGINES: &[EngineKind] = &[
         "hashlife",
         "Jumps over whatever repeats: for very long runs and huge, quiet boards",
     ),
+    #[cfg(feature = "gpu")]
+    EngineKind::of::<life_gpu::Gpu>(
+        "gpu",
+        "Compute shaders: for large, busy boards and many generations at a time",
+    ),
 ];
 
 /// One of the engines that this build has, ready to be made.

@@ -1,0 +1,179 @@
+//! Moving a board on, a pass of several generations at a time.
+
+use life_core::Error;
+use wgpu::{Buffer, CommandEncoder, SubmissionIndex};
+
+use super::Board;
+use crate::Device;
+use crate::device::{Dispatch, copy_words};
+use crate::layout::WORD;
+use crate::shader::{GROUP, Shader};
+
+/// The cell updates, halo included, after which a submission is sent. It is a millisecond's work
+/// for a GPU that makes 17 T a second, and half a second's for one 500 times slower.
+const SUBMISSION_UPDATES: u64 = 1 << 34;
+
+/// The least that a command counts for, so that a small board's submissions stay short too.
+const COMMAND_UPDATES: u64 = SUBMISSION_UPDATES / 128;
+
+enum Command {
+    Dispatch { dispatch: Dispatch, updates: u64 },
+    CopyColumn { from: Column, to: Column },
+}
+
+/// A buffer, and the index of a column's first word in it.
+type Column = (Buffer, usize);
+
+impl Board {
+    /// Returns when the device has finished.
+    pub(crate) fn advance(&mut self, generations: u64) -> Result<(), Error> {
+        if self.cells.is_empty() {
+            return Ok(());
+        }
+        let depth = self.tuning.depth as u64;
+        let (passes, rest) = (generations / depth, (generations % depth) as usize);
+
+        // Passes go back and forth between the two copies of the board, so two plans serve them all.
+        let mut plans = Vec::new();
+        for _ in 0..passes.min(2) {
+            plans.push(self.plan_pass(self.tuning.depth)?);
+            self.swap();
+        }
+        if passes > 2 && passes % 2 == 1 {
+            self.swap();
+        }
+        let mut last = Vec::new();
+        if rest > 0 {
+            last = self.plan_pass(rest)?;
+            self.swap();
+        }
+        let repeated = (0..passes).flat_map(|pass| &plans[(pass % 2) as usize]);
+        run(&self.device, self.layout.height, repeated.chain(&last))
+    }
+
+    fn swap(&mut self) {
+        std::mem::swap(&mut self.cells, &mut self.next);
+    }
+
+    /// The commands that fill the ghost columns of `cells`, and step it into `next`.
+    fn plan_pass(&self, generations: usize) -> Result<Vec<Command>, Error> {
+        // The sides come first: joining them changes the last column, which a ghost may copy.
+        let mut commands = match &self.sides {
+            Some(sides) => self.join_sides(sides)?,
+            None => Vec::new(),
+        };
+        for east in 1..self.cells.len() {
+            let (west, seam) = (east - 1, self.layout.columns_of(east).start);
+            let east_ghost = self.layout.words_in(west) - self.layout.height;
+            commands.push(self.copy_column(seam - 1, &self.cells[east], 0));
+            commands.push(self.copy_column(seam, &self.cells[west], east_ghost));
+        }
+        for slab in 0..self.cells.len() {
+            commands.push(self.step_slab(slab, generations)?);
+        }
+        Ok(commands)
+    }
+
+    fn copy_column(&self, column: usize, to: &Buffer, index: usize) -> Command {
+        let (slab, top) = self.layout.locate(column, 0);
+        Command::CopyColumn {
+            from: (self.cells[slab].clone(), top),
+            to: (to.clone(), index),
+        }
+    }
+
+    fn join_sides(&self, sides: &Buffer) -> Result<Vec<Command>, Error> {
+        let (width, height) = (self.layout.width, self.layout.height);
+        let (last_column, last_slab) = (self.layout.columns() - 1, self.cells.len() - 1);
+        let mut commands = vec![
+            self.copy_column(0, sides, 0),
+            self.copy_column(last_column, sides, 2 * height),
+        ];
+        // With one column, the zeros that `sides` was made with stand in for the one before it.
+        if let Some(before) = last_column.checked_sub(1) {
+            commands.push(self.copy_column(before, sides, height));
+        }
+        for slab in (0..=last_slab).filter(|&slab| slab == 0 || slab == last_slab) {
+            let params = [
+                height,
+                self.layout.columns_of(slab).len(),
+                width - last_column * WORD,
+                width.min(WORD),
+                usize::from(slab == 0),
+                usize::from(slab == last_slab),
+            ];
+            let (buffers, groups) = ([sides, &self.cells[slab]], [height.div_ceil(16 * GROUP), 1]);
+            commands.push(Command::Dispatch {
+                dispatch: (self.device).dispatch(Shader::Wrap, &params, buffers, groups)?,
+                updates: 0,
+            });
+        }
+        Ok(commands)
+    }
+
+    fn step_slab(&self, slab: usize, generations: usize) -> Result<Command, Error> {
+        let (tile, columns) = (self.tuning.tile, self.layout.columns_of(slab));
+        let first_cell = columns.start * WORD;
+        let bit_set = |counts: &mut dyn Iterator<Item = u8>| counts.map(|count| 1 << count).sum();
+        let params = [
+            self.layout.height,
+            columns.len(),
+            generations,
+            usize::from(self.sides.is_some()),
+            // A side that is further off than the ghost column might as well be just past it.
+            first_cell.min(WORD).wrapping_neg(),
+            (self.layout.width - first_cell).min((columns.len() + 1) * WORD),
+            bit_set(&mut self.rules.births()),
+            bit_set(&mut self.rules.survivals()),
+        ];
+        let groups = [
+            self.layout.height.div_ceil(tile.kept_rows(generations)),
+            columns.len().div_ceil(tile.kept_columns()),
+        ];
+        let buffers = [&self.cells[slab], &self.next[slab]];
+        Ok(Command::Dispatch {
+            dispatch: (self.device).dispatch(self.step_shader(), &params, buffers, groups)?,
+            updates: (groups[0] * groups[1] * generations) as u64 * tile.cells(),
+        })
+    }
+}
+
+impl Command {
+    /// Returns what the command counts for towards the length of a submission.
+    fn record(&self, encoder: &mut CommandEncoder, height: usize) -> u64 {
+        match self {
+            Self::Dispatch { dispatch, updates } => {
+                dispatch.record(encoder);
+                COMMAND_UPDATES.max(*updates)
+            }
+            Self::CopyColumn { from, to } => {
+                copy_words(encoder, (&from.0, from.1), (&to.0, to.1), height);
+                COMMAND_UPDATES
+            }
+        }
+    }
+}
+
+/// Sends `commands` in short submissions. Each is queued while the one before it runs, so the
+/// device never waits for the host and the queue never grows.
+fn run<'a>(
+    device: &Device,
+    height: usize,
+    commands: impl Iterator<Item = &'a Command>,
+) -> Result<(), Error> {
+    let mut commands = commands.peekable();
+    let mut running: Option<SubmissionIndex> = None;
+    let finish = |submission: Option<_>| submission.map_or(Ok(()), |at| device.wait(Some(at)));
+    while commands.peek().is_some() {
+        let queued = device.submit(|encoder| {
+            let mut updates = 0;
+            while updates < SUBMISSION_UPDATES
+                && let Some(command) = commands.next()
+            {
+                updates += command.record(encoder, height);
+            }
+        })?;
+        finish(running.replace(queued))?;
+    }
+    finish(running)
+}
