@@ -1,0 +1,194 @@
+//! Output that is written whole or not at all.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use tempfile::NamedTempFile;
+
+use crate::format::is_gzip;
+use crate::{Error, Format, Loss, Pattern};
+
+/// A path that has been checked for writing. Make one before a long run, and write to it after.
+///
+/// A file is written under a temporary name beside its own, synced, and then renamed into place,
+/// so that it is either replaced whole or left as it was. It keeps its permissions, and a symbolic
+/// link keeps pointing at it; its other hard links keep the old contents. What is not a file, such
+/// as `/dev/null`, `/dev/stdout` or a named pipe, is written directly.
+///
+/// ```
+/// use life_formats::Destination;
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let folder = folder.path();
+/// assert!(Destination::check(folder.join("no/such/folder.txt")).is_err());
+///
+/// let destination = Destination::check(folder.join("answer.txt"))?;
+/// destination.write(|out| writeln!(out, "42"))?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Destination {
+    path: PathBuf,
+    target: Target,
+}
+
+#[derive(Debug)]
+enum Target {
+    /// With symbolic links followed. It may not exist yet.
+    File(PathBuf),
+    /// Opening it anew would lose its place in a redirected file, and fail on a socket.
+    Stdout,
+    Stream(File),
+}
+
+impl Destination {
+    /// Checks that `path` can be written, and leaves it as it is.
+    /// A named pipe is opened now, which waits for its reader.
+    ///
+    /// # Errors
+    ///
+    /// [`Io`](crate::ErrorKind::Io) if it is a folder or is read only, or if its folder is missing
+    /// or cannot be written to.
+    pub fn check(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref().to_owned();
+        match Target::find(&path) {
+            Ok(target) => Ok(Self { path, target }),
+            Err(cause) => Err(cannot_write(&path, cause)),
+        }
+    }
+
+    /// The path as it was given.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Replaces the contents by whatever `fill` writes. The writer is buffered.
+    ///
+    /// # Errors
+    ///
+    /// [`Io`](crate::ErrorKind::Io) if `fill` or the system fails. A file is then as it was.
+    pub fn write(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+        let outcome = match &self.target {
+            Target::File(path) => replace(path, fill),
+            Target::Stdout => buffered(io::stdout().lock(), fill),
+            Target::Stream(stream) => buffered(stream, fill),
+        };
+        outcome.map_err(|cause| cannot_write(&self.path, cause))
+    }
+
+    /// Writes a pattern, gzipped if the path ends in `.gz`. Returns what the format could not keep.
+    ///
+    /// # Errors
+    ///
+    /// As [`Pattern::write`]. A file is then as it was.
+    pub fn save(&self, pattern: &Pattern, format: Format) -> Result<Vec<Loss>, Error> {
+        let checked = pattern.check_writable(format);
+        checked.map_err(|error| error.in_file(&self.path))?;
+        self.write(|out| {
+            if !is_gzip(&self.path) {
+                return pattern.write_checked(out, format);
+            }
+            let mut packed = GzEncoder::new(out, Compression::default());
+            pattern.write_checked(&mut packed, format)?;
+            packed.try_finish()
+        })?;
+        Ok(format.losses(pattern))
+    }
+}
+
+impl Target {
+    fn find(path: &Path) -> io::Result<Self> {
+        // This also reports a loop of links, so the walk below ends.
+        let existing = match fs::metadata(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            found => Some(found?),
+        };
+        let ends_in_separator = path.to_string_lossy().ends_with(std::path::is_separator);
+        if ends_in_separator || existing.as_ref().is_some_and(fs::Metadata::is_dir) {
+            let reason = "it names a folder, not a file";
+            return Err(io::Error::new(io::ErrorKind::IsADirectory, reason));
+        }
+        let stream = || OpenOptions::new().append(true).open(path).map(Self::Stream);
+
+        let mut file = std::path::absolute(path)?;
+        loop {
+            // These name what the process has open, which may be a file that others are writing.
+            match ["/dev/fd", "/proc/self/fd"].map(|open| file.strip_prefix(open)) {
+                [Ok(number), _] | [_, Ok(number)] if number == Path::new("1") => {
+                    return Ok(Self::Stdout);
+                }
+                [Ok(_), _] | [_, Ok(_)] => return stream(),
+                _ => {}
+            }
+            match fs::read_link(&file) {
+                Ok(link) => file = folder_of(&file).join(link),
+                Err(_) => break,
+            }
+        }
+        match existing {
+            Some(existing) if !existing.is_file() => return stream(),
+            // Renaming would replace a read-only file too, so ask for the right to write to it.
+            Some(_) => drop(OpenOptions::new().write(true).open(&file)?),
+            None => {}
+        }
+        // The trial file goes at once, so that a run which is killed leaves nothing behind.
+        temporary_beside(&file)?.close()?;
+        Ok(Self::File(file))
+    }
+}
+
+fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let temporary = temporary_beside(path)?;
+    let file = temporary.as_file();
+    if let Ok(old) = fs::metadata(path) {
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            // Only root may give a file away, so these are kept as far as they can be.
+            let _ = fchown(file, None, Some(old.gid()));
+            let _ = fchown(file, Some(old.uid()), None);
+        }
+        file.set_permissions(old.permissions())?;
+    }
+    buffered(file, fill)?;
+    file.sync_all()?;
+    temporary.persist(path)?;
+    Ok(())
+}
+
+fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
+    let folder = folder_of(path);
+    // Opened in the ordinary way, for the permissions of any new file and not private ones.
+    let create = |path: &Path| OpenOptions::new().write(true).create_new(true).open(path);
+    let made = tempfile::Builder::new()
+        .prefix(".life-")
+        .make_in(folder, create);
+    made.map_err(|cause| {
+        let (kind, folder) = (cause.kind(), folder.display());
+        let reason = match kind {
+            io::ErrorKind::NotFound => format!("the folder {folder} does not exist"),
+            _ => format!("no file can be made in the folder {folder}: {cause}"),
+        };
+        io::Error::new(kind, reason)
+    })
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}
+
+fn buffered(
+    out: impl Write,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut out = BufWriter::new(out);
+    fill(&mut out)?;
+    out.flush()
+}
+
+fn cannot_write(path: &Path, cause: io::Error) -> Error {
+    Error::io("cannot write", cause).in_file(path)
+}

@@ -1,0 +1,83 @@
+//! Bounds on what a file may ask for.
+
+use crate::{Error, ErrorKind};
+
+/// Bounds on what a file may ask for, checked before the memory is allocated.
+///
+/// A few bytes can name an enormous board, or unpack to gigabytes. The defaults are far above any
+/// real file. Two more bounds are fixed: no coordinate, side or count is over 2⁶⁰, and so no
+/// macrocell node is over level 60.
+///
+/// ```
+/// use life_formats::{Limits, Pattern, Placement};
+///
+/// let file = b"x = 1000000, y = 1000000\no!";
+/// assert!(Pattern::from_bytes(file)?.place(Placement::new()).is_err());
+///
+/// let limits = Limits::new().with_cells(1_000_000_000_000);
+/// assert!(Pattern::read_with(&file[..], limits)?.place(Placement::new()).is_ok());
+/// # Ok::<(), life_formats::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Limits {
+    cells: u64,
+    bytes: Option<u64>,
+}
+
+impl Limits {
+    /// The defaults: 2³⁴ cells and 1 GiB.
+    pub const fn new() -> Self {
+        Self {
+            cells: 1 << 34,
+            bytes: None,
+        }
+    }
+
+    /// Sets the most cells, live or dead, on the board that a pattern is placed on.
+    /// At `u64::MAX` there is no limit.
+    #[must_use]
+    pub const fn with_cells(self, cells: u64) -> Self {
+        Self { cells, ..self }
+    }
+
+    /// Sets the most bytes taken from input of unknown length: a stream, or gzip once unpacked.
+    /// Unless it is set, this is a byte for every 16 cells allowed, and at least 1 GiB.
+    #[must_use]
+    pub const fn with_bytes(self, bytes: u64) -> Self {
+        let bytes = Some(bytes);
+        Self { bytes, ..self }
+    }
+
+    /// The most cells on a board.
+    pub const fn cells(self) -> u64 {
+        self.cells
+    }
+
+    /// The most bytes taken from a stream, or unpacked from gzip.
+    pub fn bytes(self) -> u64 {
+        self.bytes.unwrap_or((self.cells / 16).max(1 << 30))
+    }
+
+    /// Checks a board's size, for boards that come from no file, such as soups.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::TooLarge`] if it has more than [`cells`](Self::cells).
+    pub fn check_board(self, width: usize, height: usize) -> Result<(), Error> {
+        let limit = self.cells;
+        if (width as u64).saturating_mul(height as u64) <= limit {
+            return Ok(());
+        }
+        let cells = width as u128 * height as u128;
+        Err(Error::new(
+            ErrorKind::TooLarge,
+            format_args!("a {width} x {height} board has {cells} cells, over the limit of {limit}"),
+        ))
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self::new()
+    }
+}

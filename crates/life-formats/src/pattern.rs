@@ -1,0 +1,135 @@
+//! What a pattern file holds.
+
+use std::fmt;
+
+use life_core::Rules;
+
+use crate::cells::{Cells, Rows};
+use crate::region::Region;
+use crate::{Format, Limits, Metadata, Warning};
+
+/// Live cells, and whatever their file says about them: board, rule, generation and comments.
+///
+/// A pattern is not yet a board; [`place`](Self::place) puts it on one. Its memory follows the
+/// size of its file, so that two cells a million apart cost no more than two side by side.
+///
+/// ```
+/// use life_core::Boundary;
+/// use life_formats::Pattern;
+///
+/// let pattern: Pattern = "#N Blinker\nx = 3, y = 1, rule = 23/3:T8,6\n3o!".parse()?;
+/// assert_eq!(pattern.metadata().name.as_deref(), Some("Blinker"));
+/// assert_eq!((pattern.size(), pattern.board_size()), ((3, 1), Some((8, 6))));
+/// assert_eq!(pattern.rules().map(|rules| rules.boundary()), Some(Boundary::Wrap));
+/// # Ok::<(), life_formats::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Pattern {
+    pub(crate) cells: Cells,
+    /// The live cells and any dead border that the file gives them, in the cells' coordinates.
+    pub(crate) extent: Region,
+    pub(crate) anchor: Anchor,
+    pub(crate) board: Option<(i64, i64)>,
+    pub(crate) rules: Option<Rules>,
+    pub(crate) generation: u64,
+    pub(crate) metadata: Metadata,
+    pub(crate) format: Option<Format>,
+    pub(crate) warnings: Vec<Warning>,
+    pub(crate) limits: Limits,
+}
+
+/// Where the cells lie on Golly's plane, whose origin is the middle of the board.
+#[derive(Clone, Copy)]
+pub(crate) enum Anchor {
+    /// The file says: the cells' (0, 0) is at this place.
+    At((i64, i64)),
+    /// The file does not say, and gives the pattern this size, by which it is centred.
+    Centred((i64, i64)),
+}
+
+impl Pattern {
+    pub(crate) fn empty() -> Self {
+        Self {
+            cells: Cells::Rows(Rows::default()),
+            extent: Region::default(),
+            anchor: Anchor::At((0, 0)),
+            board: None,
+            rules: None,
+            generation: 0,
+            metadata: Metadata::default(),
+            format: None,
+            warnings: Vec::new(),
+            limits: Limits::new(),
+        }
+    }
+
+    /// The pattern's own width and height: what its header or its rows cover, dead cells included.
+    /// In the formats that give only live cells, it is their bounding box.
+    pub fn size(&self) -> (u64, u64) {
+        unsigned(self.extent.size())
+    }
+
+    /// The width and height of the board, if the file gives one, as in `B3/S23:P64,48`.
+    pub fn board_size(&self) -> Option<(u64, u64)> {
+        self.board.map(unsigned)
+    }
+
+    /// The number of live cells. A macrocell file may hold more than `u64::MAX`, and then gives that.
+    pub fn population(&self) -> u64 {
+        self.cells.population()
+    }
+
+    /// The rule and the boundary, if the file gives a rule. Otherwise it means Conway's.
+    pub fn rules(&self) -> Option<Rules> {
+        self.rules
+    }
+
+    /// The generation at which the pattern was saved, or 0 if the file does not say.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// The name, author and comments.
+    pub fn metadata(&self) -> &Metadata {
+        &self.metadata
+    }
+
+    /// The format that it was read from, or `None` if it was made from a board.
+    pub fn format(&self) -> Option<Format> {
+        self.format
+    }
+
+    /// What was doubtful in the file. Show these to the user: the pattern may be incomplete.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// The same pattern with another generation number. The cells stay as they are.
+    #[must_use]
+    pub fn with_generation(self, generation: u64) -> Self {
+        Self { generation, ..self }
+    }
+
+    /// The same pattern with another name, author and comments.
+    #[must_use]
+    pub fn with_metadata(self, metadata: Metadata) -> Self {
+        Self { metadata, ..self }
+    }
+}
+
+fn unsigned((width, height): (i64, i64)) -> (u64, u64) {
+    (width.unsigned_abs(), height.unsigned_abs())
+}
+
+impl fmt::Debug for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pattern")
+            .field("name", &self.metadata.name)
+            .field("size", &self.size())
+            .field("board_size", &self.board_size())
+            .field("population", &self.population())
+            .field("rules", &self.rules)
+            .field("generation", &self.generation)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,141 @@
+//! Choosing a board for a pattern, and a place on it.
+
+use crate::pattern::Anchor;
+use crate::region::{REACH, Region, signed_size, unsigned_size};
+use crate::{Error, ErrorKind, Pattern, Placed};
+
+/// Which board a pattern goes on, and where. Whatever is not set is left to the file.
+///
+/// The board is the [`size`](Self::size) given here, or else the file's own board, or else just
+/// the pattern's own size. The pattern goes [`at`](Self::at) the place given here, or else where
+/// Golly would put it: at the file's position, or else in the middle.
+///
+/// ```
+/// use life_formats::{Pattern, Placement};
+///
+/// let block: Pattern = "OO\nOO".parse()?;
+/// let draw = |placement| block.place(placement)?.to_grid().map(|grid| grid.to_string());
+/// assert_eq!(draw(Placement::new().margin(1))?, "....\n.OO.\n.OO.\n....");
+/// assert_eq!(draw(Placement::new().size(5, 2))?, ".OO..\n.OO..");
+/// assert_eq!(draw(Placement::new().size(3, 2).at(2, 0).clip(true))?, "..O\n..O");
+/// # Ok::<(), life_formats::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Placement {
+    size: Option<(usize, usize)>,
+    margin: usize,
+    at: Option<(i64, i64)>,
+    clip: bool,
+}
+
+impl Placement {
+    /// Leaves everything to the file.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the board's size, whatever the file says.
+    pub fn size(self, width: usize, height: usize) -> Self {
+        let size = Some((width, height));
+        Self { size, ..self }
+    }
+
+    /// Adds this many dead cells on each side of the board that the file gives.
+    /// It has no effect once a [`size`](Self::size) is set.
+    pub fn margin(self, margin: usize) -> Self {
+        Self { margin, ..self }
+    }
+
+    /// Puts the pattern's top left corner in this column and row of the board.
+    pub fn at(self, x: i64, y: i64) -> Self {
+        let at = Some((x, y));
+        Self { at, ..self }
+    }
+
+    /// Whether live cells outside the board are dropped. Otherwise they are an error.
+    pub fn clip(self, clip: bool) -> Self {
+        Self { clip, ..self }
+    }
+}
+
+impl Pattern {
+    /// Chooses the board and the place on it. No board is allocated yet.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::TooLarge`] if the board is over the [`Limits`](crate::Limits) that the pattern
+    /// was read with. [`ErrorKind::DoesNotFit`], giving the size needed, if live cells fall
+    /// outside it and clipping was not asked for.
+    pub fn place(&self, placement: Placement) -> Result<Placed<'_>, Error> {
+        let size = placement.size.map(signed_size).transpose()?;
+        let mut board = match size.or(self.board) {
+            Some(size) => Region::centred(size).moved(negated(self.origin(size))),
+            None => self.extent,
+        };
+        if size.is_none() {
+            board = padded(board, placement.margin)?;
+        }
+        if let Some((x, y)) = placement.at {
+            // Any further off, and the cells miss the board all the same.
+            let near = |at: i64| at.clamp(-3 * REACH, 3 * REACH);
+            let corner = (self.extent.left - near(x), self.extent.top - near(y));
+            board = Region::new(corner, board.size());
+        }
+        let (width, height) = unsigned_size(board.size())?;
+        self.limits.check_board(width, height)?;
+        match self.cells.bounds() {
+            Some(live) if !placement.clip && !board.contains(live) => {
+                Err(misfit(live, board, placement.at.is_some()))
+            }
+            _ => Ok(Placed::new(&self.cells, board)),
+        }
+    }
+
+    /// Where the cells' (0, 0) is on Golly's plane, given a board of this size.
+    pub(crate) fn origin(&self, board: (i64, i64)) -> (i64, i64) {
+        let centre_by = match self.anchor {
+            Anchor::At(origin) => return origin,
+            Anchor::Centred(size) => Region::centred(size),
+        };
+        let is_sound = !centre_by.is_empty() && Region::centred(board).contains(centre_by);
+        if self.board == Some(board) && !is_sound {
+            // Golly starts in the corner of the file's own board if the header is of no use.
+            Region::centred(board).corner()
+        } else if centre_by.is_empty() {
+            Region::centred(self.extent.size()).corner()
+        } else {
+            centre_by.corner()
+        }
+    }
+}
+
+pub(crate) fn negated((x, y): (i64, i64)) -> (i64, i64) {
+    (-x, -y)
+}
+
+fn padded(board: Region, margin: usize) -> Result<Region, Error> {
+    let (width, height) = unsigned_size(board.size())?;
+    let grown = |side: usize| side.saturating_add(margin.saturating_mul(2));
+    let size = signed_size((grown(width), grown(height)))?;
+    let margin = margin as i64;
+    Ok(Region::new((board.left - margin, board.top - margin), size))
+}
+
+/// Says what board would do. One grows from its corner if the place was given, else from its middle.
+fn misfit(live: Region, board: Region, grows_from_corner: bool) -> Error {
+    let (width, height) = board.size();
+    let live = live.moved(negated(board.corner()));
+    let advice = if grows_from_corner && (live.left < 0 || live.top < 0) {
+        format!("its live cells would start at {},{}", live.left, live.top)
+    } else if grows_from_corner {
+        format!("placed there, it needs {} x {}", live.right, live.bottom)
+    } else {
+        let live = live.moved(Region::centred((width, height)).corner());
+        let side = |start: i64, end: i64| (-2 * i128::from(start)).max(2 * i128::from(end) - 1);
+        let needed = (side(live.left, live.right), side(live.top, live.bottom));
+        format!("it needs {} x {}", needed.0, needed.1)
+    };
+    let message = format!("the pattern does not fit on a {width} x {height} board: {advice}");
+    Error::new(ErrorKind::DoesNotFit, message)
+}

@@ -1,0 +1,104 @@
+//! Reading patterns: bytes become text, the text shows its format, and that format's reader runs.
+
+mod detect;
+mod input;
+mod life;
+mod macrocell;
+mod picture;
+mod rle;
+mod rle_body;
+mod rule;
+mod source;
+mod text;
+
+use std::io::Read;
+use std::path::Path;
+use std::str::FromStr;
+
+pub(crate) use text::lines;
+
+use crate::{Error, Format, Limits, Pattern};
+use source::Source;
+
+impl Pattern {
+    /// Reads a file in any format, plain or gzipped, whatever its name.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, is not a sound pattern, has a rule or a boundary that is not
+    /// handled, or is over the default [`Limits`]. The error gives the path, line and column.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::open_with(path, Limits::new())
+    }
+
+    /// As [`open`](Self::open), with other limits. They hold for [`place`](Self::place) too.
+    ///
+    /// # Errors
+    ///
+    /// As [`open`](Self::open).
+    pub fn open_with(path: impl AsRef<Path>, limits: Limits) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let outcome = input::read_file(path, limits).and_then(|bytes| parse(&bytes, limits));
+        let mut pattern = outcome.map_err(|error| error.in_file(path))?;
+        for warning in &mut pattern.warnings {
+            warning.0.path = Some(path.to_owned());
+        }
+        Ok(pattern)
+    }
+
+    /// Reads a stream to its end. It needs no buffer.
+    ///
+    /// # Errors
+    ///
+    /// As [`open`](Self::open).
+    pub fn read(reader: impl Read) -> Result<Self, Error> {
+        Self::read_with(reader, Limits::new())
+    }
+
+    /// As [`read`](Self::read), with other limits. They hold for [`place`](Self::place) too.
+    ///
+    /// # Errors
+    ///
+    /// As [`open`](Self::open).
+    pub fn read_with(reader: impl Read, limits: Limits) -> Result<Self, Error> {
+        parse(&input::read_stream(reader, limits)?, limits)
+    }
+
+    /// Reads a file that is already in memory. For text, there is also [`str::parse`].
+    ///
+    /// # Errors
+    ///
+    /// As [`open`](Self::open).
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        parse(bytes, Limits::new())
+    }
+}
+
+impl FromStr for Pattern {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::from_bytes(text.as_bytes())
+    }
+}
+
+fn parse(bytes: &[u8], limits: Limits) -> Result<Pattern, Error> {
+    let bytes = input::unpack(bytes, limits)?;
+    let text = text::decode(&bytes)?;
+    let source = Source::new(text::unwrapped(&text), &text);
+    let (format, start) = detect::format(source)?;
+    let mut pattern = Pattern {
+        format: Some(format),
+        limits,
+        ..Pattern::empty()
+    };
+    match format {
+        Format::Rle => rle::read(source, start, &mut pattern)?,
+        Format::Life105 | Format::Life106 => life::read(source, start, &mut pattern)?,
+        Format::Macrocell => macrocell::read(source, start, &mut pattern)?,
+        Format::Cells | Format::Picture | Format::Digits => {
+            picture::read(source, start, &mut pattern)?;
+        }
+    }
+    Ok(pattern)
+}

@@ -1,0 +1,209 @@
+//! Reading rows of characters, one for each cell: plaintext, `.` and `#`, or `0` and `1`.
+
+use super::detect::is_comment;
+use super::source::Source;
+use super::text::{filled_lines, hash_line, is_space, lines, trim};
+use crate::cells::{Cells, Rows, Word};
+use crate::pattern::Anchor;
+use crate::region::Region;
+use crate::{Error, Format, Metadata, Pattern};
+
+/// `start` is the first row.
+pub(super) fn read(source: Source<'_>, start: &str, pattern: &mut Pattern) -> Result<(), Error> {
+    let above = source.split_at(start).0;
+    let above = above.trim_end_matches(|c| is_space(c) && !matches!(c, '\n' | '\r'));
+    filled_lines(above).for_each(|line| add_comment(line, &mut pattern.metadata));
+    // With no header to show where the cells start, a badly mangled row could pass for words.
+    if let Some(prose) = filled_lines(above).find(|line| !is_comment(line)) {
+        let message = "this line is not cells, and is read as a comment";
+        pattern.warnings.push(source.warning(prose, message));
+    }
+
+    let mut picture = Picture::new(source);
+    let mut y = 0;
+    for line in lines(&source.text[above.len()..]) {
+        match trim(line) {
+            comment if comment.starts_with('!') => add_comment(comment, &mut pattern.metadata),
+            "" => y += 1,
+            _ => {
+                picture.read_row(line, y)?;
+                y += 1;
+            }
+        }
+    }
+    picture.check_spacing()?;
+    let format = picture.format();
+    if let Some(ragged) = picture.ragged.filter(|_| format != Format::Cells) {
+        let message = "this row's length differs from the first's; short rows end in dead cells";
+        pattern.warnings.push(source.warning(ragged, message));
+    }
+    pattern.format = Some(format);
+    pattern.cells = Cells::Rows(picture.rows);
+    pattern.extent = Region::new((0, 0), picture.size);
+    pattern.anchor = Anchor::Centred(picture.size);
+    Ok(())
+}
+
+fn add_comment(line: &str, metadata: &mut Metadata) {
+    match hash_line(line) {
+        Some((Some('N'), name)) => metadata.add_name(name),
+        Some((Some('O'), author)) => metadata.add_author(author),
+        Some((_, comment)) => metadata.add_labelled(comment),
+        None => metadata.add_labelled(line.strip_prefix('!').unwrap_or(line)),
+    }
+}
+
+/// The characters that a picture has used, as a set. Those of different formats do not mix.
+type Symbols = u8;
+const DOT: Symbols = 1;
+const LETTER: Symbols = 2;
+const HASH: Symbols = 4;
+const ZERO: Symbols = 8;
+const ONE: Symbols = 16;
+const ALIVE: Symbols = LETTER | HASH | ONE;
+
+static SYMBOLS: [Symbols; 256] = {
+    let mut symbols = [0; 256];
+    symbols[b'.' as usize] = DOT;
+    symbols[b'O' as usize] = LETTER;
+    symbols[b'o' as usize] = LETTER;
+    symbols[b'*' as usize] = LETTER;
+    symbols[b'#' as usize] = HASH;
+    symbols[b'0' as usize] = ZERO;
+    symbols[b'1' as usize] = ONE;
+    symbols
+};
+
+fn format_of(used: Symbols) -> Option<Format> {
+    let formats = [
+        (DOT | LETTER, Format::Cells),
+        (DOT | HASH, Format::Picture),
+        (ZERO | ONE, Format::Digits),
+    ];
+    let found = formats.into_iter().find(|(all, _)| used & !all == 0);
+    found.map(|(_, format)| format)
+}
+
+fn is_separator(c: char) -> bool {
+    is_space(c) || matches!(c, ',' | ';')
+}
+
+struct Picture<'a> {
+    source: Source<'a>,
+    rows: Rows,
+    size: (i64, i64),
+    used: Symbols,
+    /// The first row's indentation and number of cells.
+    first: Option<(&'a str, usize)>,
+    /// The first row that is not as long as the very first.
+    ragged: Option<&'a str>,
+    /// The first separator between cells, or indentation unlike the first row's.
+    spacing: Option<&'a str>,
+}
+
+impl<'a> Picture<'a> {
+    fn new(source: Source<'a>) -> Self {
+        Self {
+            source,
+            rows: Rows::default(),
+            size: (0, 0),
+            used: 0,
+            first: None,
+            ragged: None,
+            spacing: None,
+        }
+    }
+
+    fn format(&self) -> Format {
+        format_of(self.used).unwrap_or(Format::Cells)
+    }
+
+    fn read_row(&mut self, line: &'a str, y: i64) -> Result<(), Error> {
+        let indent = &line[..line.len() - line.trim_start_matches(is_space).len()];
+        let row = trim(line);
+        let used = row.bytes().fold(self.used, |used, byte| {
+            let symbol = SYMBOLS[usize::from(byte)];
+            used | if symbol == 0 { Symbols::MAX } else { symbol }
+        });
+        let separated;
+        let cells = if format_of(used).is_some() {
+            self.used = used;
+            row.as_bytes()
+        } else {
+            separated = self.separated_cells(row)?;
+            &separated
+        };
+        for (cells, x) in cells.chunks(64).zip((0..).step_by(64)) {
+            let is_alive = |&cell: &u8| SYMBOLS[usize::from(cell)] & ALIVE != 0;
+            let bits = cells.iter().rev().map(is_alive);
+            let bits = bits.fold(0, |bits, alive| bits << 1 | u64::from(alive));
+            self.rows.push(Word { x, y, bits })?;
+        }
+
+        let (first_indent, first_length) = *self.first.get_or_insert((indent, cells.len()));
+        if indent != first_indent {
+            self.spacing.get_or_insert(line);
+        }
+        if cells.len() != first_length {
+            self.ragged.get_or_insert(row);
+        }
+        self.size = (self.size.0.max(cells.len() as i64), y + 1);
+        Ok(())
+    }
+
+    /// The cells of a row that has something else in it too, which must be a gap after each.
+    fn separated_cells(&mut self, row: &'a str) -> Result<Vec<u8>, Error> {
+        let mut cells = Vec::new();
+        let mut rest = row;
+        let (mut joined, mut gap) = (None, None);
+        while let Some(&cell) = rest.as_bytes().first() {
+            let symbol = SYMBOLS[usize::from(cell)];
+            if symbol == 0 || format_of(self.used | symbol).is_none() {
+                return Err(self.source.unexpected(rest, self.expected()));
+            }
+            self.used |= symbol;
+            cells.push(cell);
+            let after = &rest[1..];
+            let spaced = after.trim_start_matches(is_space);
+            rest = spaced.strip_prefix(is_separator).unwrap_or(spaced);
+            rest = rest.trim_start_matches(is_space);
+            match (rest.is_empty(), rest.len() < after.len()) {
+                (true, _) => {}
+                (false, true) => gap = gap.or(Some(after)),
+                (false, false) => joined = joined.or(Some(after)),
+            }
+        }
+        if let (Some(gap), Some(_)) = (gap, joined) {
+            let reason = "some cells of this row have gaps between them, and others do not";
+            return Err(self.source.malformed(gap, reason));
+        }
+        self.spacing = self.spacing.or(gap);
+        Ok(cells)
+    }
+
+    fn expected(&self) -> &'static str {
+        match self.format() {
+            _ if self.used & !DOT == 0 => "a row of `.` and `O`, `.` and `#`, or `0` and `1`",
+            Format::Picture => "`.` or `#`",
+            Format::Digits => "`0` or `1` (a list of coordinates starts with `#Life 1.06`)",
+            _ => "`.` or `O`",
+        }
+    }
+
+    /// A space might stand for a dead cell. It cannot if the rows are all as long without it, and
+    /// dead cells have a character of their own.
+    fn check_spacing(&self) -> Result<(), Error> {
+        match (self.spacing, self.ragged) {
+            (Some(_), Some(row)) => {
+                let reason = "this row's length differs from the first's, \
+                    and with spaces or commas in the picture it is unclear where its cells go";
+                Err(self.source.malformed(row, reason))
+            }
+            (Some(space), None) if self.used & (DOT | ZERO | ONE) == 0 => {
+                let reason = "a space cannot stand for a dead cell: write `.`";
+                Err(self.source.malformed(space, reason))
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Reading RLE: everything around the cells.
+
+use super::rle_body::{self, looks_like_body};
+use super::rule::{self, States};
+use super::source::Source;
+use super::text::{filled_lines, hash_line, is_space, split_line, strip_word, trim};
+use crate::cells::Cells;
+use crate::pattern::Anchor;
+use crate::region::Region;
+use crate::{Error, Pattern};
+
+pub(super) fn is_header(line: &str) -> bool {
+    matches!(field(line), Some((Key::X | Key::Y, _)))
+}
+
+/// `start` is the header, or the first line of cells if there is none.
+pub(super) fn read(source: Source<'_>, start: &str, pattern: &mut Pattern) -> Result<(), Error> {
+    let (above, rest) = source.split_at(start);
+    let mut reader = Reader {
+        source,
+        pattern,
+        states: States::Two,
+        position: None,
+    };
+    filled_lines(above).try_for_each(|line| reader.line_above(line))?;
+    let (declared, body) = match is_header(start) {
+        true => reader.header(rest).map(|(size, body)| (Some(size), body))?,
+        false => (None, rest),
+    };
+    let (states, position) = (reader.states, reader.position);
+
+    let (rows, below) = rle_body::read(source, body, states, &mut pattern.metadata)?;
+    pattern.cells = Cells::Rows(rows);
+    let frame = Region::new((0, 0), declared.unwrap_or_default());
+    pattern.extent = frame.union(pattern.cells.bounds().unwrap_or(frame));
+    let size = pattern.extent.size();
+    pattern.anchor = position.map_or(Anchor::Centred(declared.unwrap_or(size)), Anchor::At);
+
+    // Scripts write `x = 0, y = 0` for a size that they do not know.
+    if pattern.extent != frame && frame != Region::default() {
+        let (width, height) = size;
+        let message = format!("the cells take {width} x {height}, more than the header says");
+        pattern.warnings.push(source.warning(start, message));
+    }
+    match below {
+        Some(below) => read_below(source, below, pattern),
+        None => {
+            let text = source.text.trim_end();
+            let message = "the cells do not end in `!`, so the file may be cut short";
+            let warning = source.warning(&text[text.len()..], message);
+            pattern.warnings.push(warning);
+        }
+    }
+    Ok(())
+}
+
+/// What follows the `!` is comment, unless it is another pattern.
+fn read_below(source: Source<'_>, below: &str, pattern: &mut Pattern) {
+    if let Some(header) = filled_lines(below).find(|line| is_header(line)) {
+        let message = "another pattern starts here, and only the first is read";
+        return pattern.warnings.push(source.warning(header, message));
+    }
+    if let Some(cells) = filled_lines(below).find(|line| is_surely_body(line)) {
+        let message = "these look like cells, but come after the `!` and so are a comment";
+        pattern.warnings.push(source.warning(cells, message));
+    }
+    for line in filled_lines(below) {
+        let text = hash_line(line).map_or(line, |(_, text)| text);
+        pattern.metadata.add_comment(text);
+    }
+}
+
+fn is_surely_body(line: &str) -> bool {
+    looks_like_body(line) && line.contains(|c: char| c == '$' || c.is_ascii_digit())
+}
+
+struct Reader<'a, 'p> {
+    source: Source<'a>,
+    pattern: &'p mut Pattern,
+    states: States,
+    position: Option<(i64, i64)>,
+}
+
+impl<'a> Reader<'a, '_> {
+    fn line_above(&mut self, line: &str) -> Result<(), Error> {
+        if let Some(fields) = line.strip_prefix("#CXRLE") {
+            return self.extension(fields);
+        }
+        let metadata = &mut self.pattern.metadata;
+        match hash_line(line) {
+            Some((Some('N'), name)) => metadata.add_name(name),
+            Some((Some('O'), author)) => metadata.add_author(author),
+            Some((Some('r'), rule)) => self.states = rule::read(self.source, rule, self.pattern)?,
+            Some((Some('C' | 'c' | 'D') | None, comment)) => metadata.add_comment(comment),
+            Some(_) => metadata.add_comment(&line[1..]),
+            None if is_surely_body(line) => {
+                return Err(self.source.malformed(line, "cells come before the header"));
+            }
+            None => metadata.add_comment(line),
+        }
+        Ok(())
+    }
+
+    /// Reads `Pos=x,y Gen=n`, with or without space around the signs.
+    fn extension(&mut self, fields: &str) -> Result<(), Error> {
+        let value_of = |key: &str| {
+            let at = fields.to_ascii_lowercase().find(key)?;
+            let value = trim(&fields[at + key.len()..]).strip_prefix('=')?;
+            let next_key = value.char_indices().find(|&(at, c)| {
+                c.is_ascii_alphabetic() && value[..at].ends_with(char::is_whitespace)
+            });
+            Some(trim(next_key.map_or(value, |(at, _)| &value[..at])))
+        };
+        if let Some(position) = value_of("pos") {
+            self.position = Some(self.source.point(position)?);
+        }
+        if let Some(generation) = value_of("gen") {
+            self.pattern.generation = self.source.generation(generation)?;
+        }
+        Ok(())
+    }
+
+    /// Reads `x = 3, y = 3, rule = B3/S23`. Returns the size and the rest, which may start on the
+    /// same line.
+    fn header(&mut self, text: &'a str) -> Result<((i64, i64), &'a str), Error> {
+        let is_gap = |c: char| is_space(c) || matches!(c, ',' | ';');
+        let (mut width, mut height, mut has_rule) = (None, None, false);
+        let mut rest = text;
+        while let Some((key, after)) = field(rest) {
+            let length = match key {
+                Key::Rule => rule_length(after),
+                Key::X | Key::Y => after.find(is_gap).unwrap_or(after.len()),
+            };
+            let value = after[..length].trim_end_matches(is_gap);
+            let side = |what| self.source.natural(value, what);
+            let is_repeat = match key {
+                Key::X => width.replace(side("the width")?).is_some(),
+                Key::Y => height.replace(side("the height")?).is_some(),
+                Key::Rule => {
+                    self.states = rule::read(self.source, value, self.pattern)?;
+                    std::mem::replace(&mut has_rule, true)
+                }
+            };
+            if is_repeat {
+                return Err(self.source.malformed(rest, "the header gives this twice"));
+            }
+            rest = after[length..].trim_start_matches(is_gap);
+        }
+        let lacking = "the header needs both a width and a height, as in `x = 3, y = 3`";
+        let size = width.zip(height);
+        Ok((
+            size.ok_or_else(|| self.source.malformed(text, lacking))?,
+            rest,
+        ))
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Key {
+    X,
+    Y,
+    Rule,
+}
+
+/// The key of the `key = value` that `text` starts with, and the text from the value on.
+fn field(text: &str) -> Option<(Key, &str)> {
+    let is_blank = |c: char| is_space(c) && !matches!(c, '\n' | '\r');
+    let keys = [("x", Key::X), ("y", Key::Y), ("rule", Key::Rule)];
+    keys.into_iter().find_map(|(name, key)| {
+        let after = strip_word(text, name)?.trim_start_matches(is_blank);
+        Some((key, after.strip_prefix('=')?.trim_start_matches(is_blank)))
+    })
+}
+
+/// A rule may have spaces in it, so it runs to the end of the line or to the first word of cells.
+fn rule_length(text: &str) -> usize {
+    let (line, _) = split_line(text);
+    let mut length = 0;
+    for word in line.split_inclusive(is_space) {
+        // `b3` is half of a rule, and `3b` is cells.
+        let ends_like_cells = !trim(word).ends_with(|c: char| c.is_ascii_digit());
+        let is_cells = looks_like_body(word) && (ends_like_cells || word.contains(['$', 'o']));
+        if length > 0 && (is_cells || word.starts_with('!')) {
+            break;
+        }
+        length += word.len();
+    }
+    length
+}

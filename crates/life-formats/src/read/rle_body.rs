@@ -1,0 +1,234 @@
+//! Reading RLE: the counted cells.
+
+use super::rule::States;
+use super::source::Source;
+use super::text::{hash_line, is_space, split_line, trim};
+use crate::cells::{Rows, Word, low_bits};
+use crate::region::REACH;
+use crate::{Error, ErrorKind, Metadata};
+
+/// Whether a line could be RLE's cells, and could not be a row of a picture.
+pub(super) fn looks_like_body(line: &str) -> bool {
+    let (cells, has_end) = line
+        .split_once('!')
+        .map_or((line, false), |(c, _)| (c, true));
+    let is_tag = |c: char| "boBOA.$xyzCDE".contains(c);
+    let is_counted = |pair: &[u8]| pair[0].is_ascii_digit() && b"boA".contains(&pair[1]);
+    let is_marked = has_end || cells.contains('$') || cells.as_bytes().windows(2).any(is_counted);
+    let fits = |c: char| is_tag(c) || c.is_ascii_digit() || is_space(c);
+    (is_marked || cells.contains('b')) && cells.contains(is_tag) && cells.chars().all(fits)
+}
+
+/// Reads up to the `!`. Returns the cells, and the text after the `!` if there is one.
+pub(super) fn read<'a>(
+    source: Source<'_>,
+    mut text: &'a str,
+    states: States,
+    metadata: &mut Metadata,
+) -> Result<(Rows, Option<&'a str>), Error> {
+    let mut pen = Pen::default();
+    let mut letters = Letters::new(states);
+    loop {
+        text = &text[pen.read_common(text.as_bytes())?..];
+        let mut chars = text.chars();
+        let within_reach = |number: Option<i64>, what| {
+            let number = number.filter(|&number| number <= REACH);
+            number.ok_or_else(|| source.out_of_reach(text, what))
+        };
+        match chars.next() {
+            None => return Ok((pen.finish()?, None)),
+            Some(c) if is_space(c) => {}
+            Some('0') if pen.count == 0 => {
+                if !chars.as_str().starts_with(|c: char| c.is_ascii_digit()) {
+                    return Err(source.malformed(text, "a count cannot be 0"));
+                }
+            }
+            Some(digit @ '0'..='9') => {
+                let digit = i64::from(digit as u8 - b'0');
+                let count = pen.count.checked_mul(10).and_then(|n| n.checked_add(digit));
+                pen.count = within_reach(count, "the count")?;
+            }
+            Some('!') if pen.count > 0 => {
+                return Err(source.malformed(text, "a count has no cell after it"));
+            }
+            Some('!') => return Ok((pen.finish()?, Some(chars.as_str()))),
+            Some('$') => {
+                let y = pen.y + pen.take_count();
+                pen.start_row(within_reach(Some(y), "the number of rows")?)?;
+            }
+            Some('#') if starts_line(source, text) => {
+                let (line, rest) = split_line(text);
+                metadata.add_comment(hash_line(trim(line)).map_or(line, |(_, text)| text));
+                chars = rest.chars();
+            }
+            Some(letter) => {
+                let alive = letters.is_alive(source, text, letter)?;
+                let length = pen.take_count();
+                within_reach(Some(pen.x + pen.filled + length), "the length of the row")?;
+                pen.draw(length, alive)?;
+            }
+        }
+        text = chars.as_str();
+    }
+}
+
+fn starts_line(source: Source<'_>, at: &str) -> bool {
+    let before = source.split_at(at).0.trim_end_matches([' ', '\t']);
+    before.ends_with(['\n', '\r'])
+}
+
+/// Tells what a letter means. `B` is dead in a file typed in capitals, but state 2 beside `A`.
+struct Letters {
+    states: States,
+    has_a: bool,
+    has_b: bool,
+}
+
+impl Letters {
+    fn new(states: States) -> Self {
+        Self {
+            states,
+            has_a: false,
+            has_b: false,
+        }
+    }
+
+    fn is_alive(&mut self, source: Source<'_>, at: &str, letter: char) -> Result<bool, Error> {
+        self.has_a |= letter == 'A';
+        self.has_b |= letter == 'B';
+        let is_two_state = self.states == States::Two;
+        let state = match letter {
+            'b' | '.' => 0,
+            'o' | 'x' | 'y' | 'z' => 1,
+            'A' | 'B' if is_two_state && self.has_a && self.has_b => 2,
+            'B' if is_two_state => 0,
+            'O' if is_two_state => 1,
+            'A'..='X' => i64::from(letter as u8 - b'A') + 1,
+            _ => return Err(source.unexpected(at, "a count, `b`, `o`, `$` or `!`")),
+        };
+        let meaning = self.states.is_alive(state);
+        meaning.map_err(|reason| source.error(ErrorKind::Unsupported, at, reason))
+    }
+}
+
+/// Packs runs into words.
+#[derive(Default)]
+struct Pen {
+    rows: Rows,
+    /// Where the word in hand starts.
+    x: i64,
+    y: i64,
+    bits: u64,
+    /// How many cells of the word in hand are drawn: less than 64.
+    filled: i64,
+    /// The digits since the last tag, or 0 if there are none.
+    count: i64,
+}
+
+/// What the commonest bytes do, as masks and numbers, so that no branch has to tell them apart.
+#[derive(Clone, Copy)]
+struct Effect {
+    /// The byte is common if the count so far is at least this: 1 for `0`, so no count starts
+    /// with it, and more than any count for a byte that is never common.
+    least_count: u8,
+    digit: u8,
+    /// All ones for a digit, and 0 for a tag.
+    is_digit: i8,
+    /// All ones for `o`.
+    is_alive: i8,
+}
+
+/// Counts from here on take the careful way, which checks for overflow.
+const SMALL: i64 = 100;
+
+static EFFECTS: [Effect; 256] = {
+    let mut effects = [Effect {
+        least_count: u8::MAX,
+        digit: 0,
+        is_digit: 0,
+        is_alive: 0,
+    }; 256];
+    let mut digit = 0;
+    while digit < 10 {
+        effects[(b'0' + digit) as usize] = Effect {
+            least_count: (digit == 0) as u8,
+            digit,
+            is_digit: -1,
+            is_alive: 0,
+        };
+        digit += 1;
+    }
+    effects[b'b' as usize].least_count = 0;
+    effects[b'o' as usize].least_count = 0;
+    effects[b'o' as usize].is_alive = -1;
+    effects
+};
+
+impl Pen {
+    /// Reads small counts, `b` and `o`, and returns how many bytes that took. In a soup these
+    /// come in no order that a processor can predict, so they all go through the same arithmetic.
+    fn read_common(&mut self, bytes: &[u8]) -> Result<usize, Error> {
+        let (mut count, mut filled, mut bits) = (self.count, self.filled, self.bits);
+        let mut taken = 0;
+        for &byte in bytes {
+            let effect = EFFECTS[usize::from(byte)];
+            if count >= SMALL || count < effect.least_count.into() {
+                break;
+            }
+            let is_digit = i64::from(effect.is_digit);
+            let length = count.max(1) & !is_digit;
+            count = (count * 10 + i64::from(effect.digit)) & is_digit;
+            if filled + length < 64 {
+                bits |= (((1 << length) - 1) & effect.is_alive as u64) << filled;
+                filled += length;
+            } else if self.x < REACH - 2 * SMALL {
+                (self.filled, self.bits) = (filled, bits);
+                self.draw(length, effect.is_alive != 0)?;
+                (filled, bits) = (self.filled, self.bits);
+            } else {
+                count = length;
+                break;
+            }
+            taken += 1;
+        }
+        (self.count, self.filled, self.bits) = (count, filled, bits);
+        Ok(taken)
+    }
+
+    fn take_count(&mut self) -> i64 {
+        std::mem::take(&mut self.count).max(1)
+    }
+
+    fn draw(&mut self, length: i64, alive: bool) -> Result<(), Error> {
+        let run = |length: i64| if alive { low_bits(length) } else { 0 };
+        self.bits |= run(length) << self.filled;
+        self.filled += length;
+        if self.filled >= 64 {
+            self.flush()?;
+            let whole_words = self.filled / 64 - 1;
+            if alive {
+                self.rows.push_solid(self.x + 64, self.y, whole_words)?;
+            }
+            self.x += 64 * (whole_words + 1);
+            self.filled %= 64;
+            self.bits = run(self.filled);
+        }
+        Ok(())
+    }
+
+    fn start_row(&mut self, y: i64) -> Result<(), Error> {
+        self.flush()?;
+        (self.x, self.y, self.filled, self.bits) = (0, y, 0, 0);
+        Ok(())
+    }
+
+    fn flush(&mut self) -> Result<(), Error> {
+        let Self { x, y, bits, .. } = *self;
+        self.rows.push(Word { x, y, bits })
+    }
+
+    fn finish(mut self) -> Result<Rows, Error> {
+        self.flush()?;
+        Ok(self.rows)
+    }
+}

@@ -1,0 +1,116 @@
+//! The text being read, which can tell the line and column of any slice of itself.
+
+use std::fmt::Display;
+use std::num::IntErrorKind;
+
+use super::text::{quoted, split_line};
+use crate::error::Note;
+use crate::region::REACH;
+use crate::{Error, ErrorKind, Warning};
+
+/// Readers pass slices about and keep no count of lines. Every `at` must be a slice of `text`.
+#[derive(Clone, Copy)]
+pub(super) struct Source<'a> {
+    pub(super) text: &'a str,
+    /// The whole file, of which `text` is a slice.
+    file: &'a str,
+}
+
+impl<'a> Source<'a> {
+    pub(super) fn new(text: &'a str, file: &'a str) -> Self {
+        Self { text, file }
+    }
+
+    /// The text before `at`, and the text from there on.
+    pub(super) fn split_at(self, at: &str) -> (&'a str, &'a str) {
+        self.text.split_at(offset(at, self.text))
+    }
+
+    pub(super) fn error(self, kind: ErrorKind, at: &str, message: impl Display) -> Error {
+        Error::from_note(kind, self.note(at, message))
+    }
+
+    pub(super) fn malformed(self, at: &str, message: impl Display) -> Error {
+        self.error(ErrorKind::Malformed, at, message)
+    }
+
+    /// Reports the first character of `at`.
+    pub(super) fn unexpected(self, at: &str, expected: &str) -> Error {
+        let found = at.chars().next().unwrap_or_default();
+        self.malformed(
+            at,
+            format_args!("unexpected {found:?}: expected {expected}"),
+        )
+    }
+
+    /// This counts lines from the start, so a reader gives each kind of warning just once.
+    pub(super) fn warning(self, at: &str, message: impl Display) -> Warning {
+        Warning(self.note(at, message))
+    }
+
+    /// A whole number within reach, which `what` names for an error.
+    pub(super) fn integer(self, at: &str, what: &str) -> Result<i64, Error> {
+        match at.parse::<i64>().map_err(|error| *error.kind()) {
+            Ok(number) if (-REACH..=REACH).contains(&number) => Ok(number),
+            Ok(_) | Err(IntErrorKind::PosOverflow | IntErrorKind::NegOverflow) => {
+                Err(self.out_of_reach(at, what))
+            }
+            Err(_) => Err(self.expected(at, what)),
+        }
+    }
+
+    /// As [`integer`](Self::integer), but not below 0.
+    pub(super) fn natural(self, at: &str, what: &str) -> Result<i64, Error> {
+        match self.integer(at, what)? {
+            ..0 => Err(self.malformed(at, format_args!("{what} cannot be negative"))),
+            number => Ok(number),
+        }
+    }
+
+    pub(super) fn generation(self, at: &str) -> Result<u64, Error> {
+        let what = "a generation from 0 to 2^64 - 1";
+        at.parse().map_err(|_| self.expected(at, what))
+    }
+
+    /// Two coordinates, with spaces or a comma between them.
+    pub(super) fn point(self, at: &str) -> Result<(i64, i64), Error> {
+        let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | ';');
+        let mut fields = at.split(is_gap).filter(|field| !field.is_empty());
+        let mut next = |what| self.integer(fields.next().unwrap_or(&at[at.len()..]), what);
+        let point = (next("an x coordinate")?, next("a y coordinate")?);
+        match fields.next() {
+            Some(extra) => Err(self.expected(extra, "nothing after the two coordinates")),
+            None => Ok(point),
+        }
+    }
+
+    pub(super) fn expected(self, at: &str, what: &str) -> Error {
+        self.malformed(at, format_args!("expected {what}, found {}", quoted(at)))
+    }
+
+    pub(super) fn out_of_reach(self, at: &str, what: &str) -> Error {
+        let message = format!("{what} is over the limit of 2^60");
+        self.error(ErrorKind::TooLarge, at, message)
+    }
+
+    fn note(self, at: &str, message: impl Display) -> Note {
+        let mut before = &self.file[..offset(at, self.file)];
+        let mut line = 1;
+        let line_start = loop {
+            match split_line(before) {
+                (whole, _) if whole.len() == before.len() => break whole,
+                (_, rest) => (line, before) = (line + 1, rest),
+            }
+        };
+        let column = line_start.trim_start_matches('\u{feff}').chars().count() + 1;
+        Note {
+            path: None,
+            line_and_column: Some((line, column)),
+            message: message.to_string(),
+        }
+    }
+}
+
+fn offset(slice: &str, within: &str) -> usize {
+    slice.as_ptr().addr() - within.as_ptr().addr()
+}

@@ -1,0 +1,71 @@
+//! Writing patterns.
+
+mod comments;
+mod life106;
+mod picture;
+mod rle;
+
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use crate::placement::negated;
+use crate::region::Region;
+use crate::{Destination, Error, Format, Loss, Pattern, Placement};
+
+/// The formats are written a few bytes at a time, too few for a call through `dyn` each.
+type Out<'a> = BufWriter<&'a mut dyn Write>;
+
+impl Pattern {
+    /// Writes the pattern, with its whole board if it has one. Returns what the format could not
+    /// keep. The writer needs no buffer, and is flushed.
+    ///
+    /// # Errors
+    ///
+    /// [`Io`](crate::ErrorKind::Io) if the writer fails. Before anything is written, as
+    /// [`Format::check_board`] and as [`place`](Self::place) with the file's own board.
+    pub fn write(&self, mut writer: impl Write, format: Format) -> Result<Vec<Loss>, Error> {
+        self.check_writable(format)?;
+        let outcome = self.write_checked(&mut writer, format);
+        outcome.map_err(|cause| Error::io("cannot write", cause))?;
+        Ok(format.losses(self))
+    }
+
+    /// Writes a file whole or not at all, in the format that [its name asks for](Format::from_path)
+    /// or else as RLE, and gzipped if the name ends in `.gz`. Returns what the format could not keep.
+    ///
+    /// # Errors
+    ///
+    /// As [`Destination::check`] and [`Destination::save`].
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<Loss>, Error> {
+        let format = Format::from_path(&path).unwrap_or_default();
+        Destination::check(path)?.save(self, format)
+    }
+
+    pub(crate) fn check_writable(&self, format: Format) -> Result<(), Error> {
+        let board = self.place(Placement::new())?;
+        format.check_board(board.width(), board.height())
+    }
+
+    pub(crate) fn write_checked(&self, out: &mut dyn Write, format: Format) -> io::Result<()> {
+        let out = &mut BufWriter::with_capacity(1 << 16, out);
+        match format {
+            Format::Rle => rle::write(self, out)?,
+            Format::Cells => {
+                comments::write_labelled(&self.metadata, "!", out)?;
+                picture::write(self, b'.', b'O', out)?;
+            }
+            Format::Picture => picture::write(self, b'.', b'#', out)?,
+            Format::Digits => picture::write(self, b'0', b'1', out)?,
+            Format::Life106 => life106::write(self, out)?,
+            Format::Life105 | Format::Macrocell => return Err(io::ErrorKind::Unsupported.into()),
+        }
+        out.flush()
+    }
+
+    /// What is written, in the cells' coordinates, and where their (0, 0) is on Golly's plane.
+    pub(crate) fn frame(&self) -> (Region, (i64, i64)) {
+        let origin = self.origin(self.board.unwrap_or(self.extent.size()));
+        let whole_board = |size| Region::centred(size).moved(negated(origin));
+        (self.board.map_or(self.extent, whole_board), origin)
+    }
+}

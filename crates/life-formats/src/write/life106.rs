@@ -1,0 +1,17 @@
+//! Writing Life 1.06.
+
+use std::io::{self, Write};
+
+use super::{Out, comments};
+use crate::Pattern;
+
+pub(super) fn write(pattern: &Pattern, out: &mut Out<'_>) -> io::Result<()> {
+    writeln!(out, "#Life 1.06")?;
+    comments::write_labelled(&pattern.metadata, "#D ", out)?;
+    let (frame, origin) = pattern.frame();
+    let (left, top) = frame.moved(origin).corner();
+    pattern.cells.try_visit(frame, |word| {
+        let mut columns = word.runs().flat_map(|(x, length)| x..x + length);
+        columns.try_for_each(|x| writeln!(out, "{} {}", left + x, top + word.y))
+    })
+}

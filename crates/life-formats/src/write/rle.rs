@@ -1,0 +1,93 @@
+//! Writing RLE.
+
+use std::io::{self, Write};
+
+use life_core::Boundary;
+
+use super::{Out, comments};
+use crate::Pattern;
+use crate::region::Region;
+
+const LONGEST_LINE: usize = 70;
+
+pub(super) fn write(pattern: &Pattern, out: &mut Out<'_>) -> io::Result<()> {
+    let (frame, origin) = pattern.frame();
+    let on_plane = frame.moved(origin);
+    let (width, height) = frame.size();
+
+    // Golly heeds this line only if it is the first.
+    if pattern.generation != 0 || on_plane != Region::centred((width, height)) {
+        let ((x, y), generation) = (on_plane.corner(), pattern.generation);
+        writeln!(out, "#CXRLE Pos={x},{y} Gen={generation}")?;
+    }
+    comments::write_lettered(&pattern.metadata, out)?;
+
+    let rules = pattern.rules.unwrap_or_default();
+    write!(out, "x = {width}, y = {height}, rule = {rules}")?;
+    // Here a side of 0 would mean an infinite one.
+    if pattern.board.is_some() && !frame.is_empty() {
+        match rules.boundary() {
+            Boundary::Dead => write!(out, ":P{width},{height}")?,
+            Boundary::Wrap => write!(out, ":T{width},{height}")?,
+        }
+    }
+    writeln!(out)?;
+
+    let mut body = Body {
+        out,
+        line_length: 0,
+        x: 0,
+        y: 0,
+        unwritten: 0,
+    };
+    pattern.cells.try_visit(frame, |word| {
+        let mut runs = word.runs();
+        runs.try_for_each(|(x, length)| body.add_run(x, word.y, length))
+    })?;
+    body.put(body.unwritten, b'o')?;
+    body.put(1, b'!')?;
+    writeln!(out)
+}
+
+struct Body<'a, 'b> {
+    out: &'a mut Out<'b>,
+    line_length: usize,
+    /// Just past the last live cell.
+    x: i64,
+    y: i64,
+    /// The length of the last run of live cells, which the next word may go on with.
+    unwritten: i64,
+}
+
+impl Body<'_, '_> {
+    fn add_run(&mut self, x: i64, y: i64, length: i64) -> io::Result<()> {
+        if (x, y) != (self.x, self.y) {
+            self.put(self.unwritten, b'o')?;
+            self.put(y - self.y, b'$')?;
+            self.put(if y == self.y { x - self.x } else { x }, b'b')?;
+            self.unwritten = 0;
+        }
+        (self.x, self.y) = (x + length, y);
+        self.unwritten += length;
+        Ok(())
+    }
+
+    #[inline]
+    fn put(&mut self, count: i64, tag: u8) -> io::Result<()> {
+        match count {
+            0 => Ok(()),
+            1..=9 => self.put_item(&[b'0' + count as u8, tag][usize::from(count == 1)..]),
+            _ => self.put_item(format!("{count}{}", char::from(tag)).as_bytes()),
+        }
+    }
+
+    #[inline]
+    fn put_item(&mut self, item: &[u8]) -> io::Result<()> {
+        if self.line_length + item.len() > LONGEST_LINE {
+            self.out.write_all(b"\n")?;
+            self.line_length = 0;
+        }
+        self.line_length += item.len();
+        self.out.write_all(item)
+    }
+}
