@@ -11,8 +11,10 @@ pub struct Tuning {
     pub tile_bytes: usize,
     /// The most generations in a pass over the tiles, which is also the width of their margins.
     pub depth: usize,
-    /// The fewest cell updates that are worth handing to another thread.
+    /// The fewest cell updates in a pass that are worth a thread of their own.
     pub thread_work: u64,
+    /// The fewest cell updates in a call that are worth waking other threads for.
+    pub call_work: u64,
 }
 
 impl Tuning {
@@ -27,6 +29,7 @@ impl Tuning {
             tile_bytes: 288 << 10,
             depth: 16,
             thread_work: 8 << 20,
+            call_work: 64 << 20,
         }
     }
 }
@@ -86,6 +89,7 @@ mod knobs {
                 tile_bytes: 2 << 10,
                 depth: 3,
                 thread_work: 1,
+                call_work: 1,
                 ..self
             }
         }

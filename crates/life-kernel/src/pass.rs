@@ -1,0 +1,123 @@
+//! One pass over the board: each tile collects its margins, steps several times, and posts.
+
+use fearless_simd::{Level, dispatch, prelude::*};
+use life_core::Rules;
+
+use crate::circuit::{AnyRule, Circuit, Conway};
+use crate::layout::Layout;
+use crate::margins::{Exchange, mailbox_words};
+use crate::plan::Plan;
+use crate::rim::Rim;
+use crate::stencil;
+
+/// What all the tiles of a pass share.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pass<'a> {
+    pub(crate) plan: &'a Plan,
+    pub(crate) level: Level,
+    pub(crate) rules: Rules,
+    /// How many times each tile steps. No more than the depth that was last posted.
+    pub(crate) generations: usize,
+    /// How many lines each tile posts afterwards.
+    pub(crate) post_depth: usize,
+    /// The mailboxes that the last pass filled.
+    pub(crate) inboxes: &'a [u64],
+}
+
+/// A run of tiles, in rows from the top, that waits for its share of a pass. Bands share nothing
+/// that they write, so they can run in any order and on any threads.
+#[derive(Debug)]
+pub struct Band<'a> {
+    pub(crate) pass: &'a Pass<'a>,
+    pub(crate) first_tile: usize,
+    pub(crate) tiles: usize,
+    pub(crate) words: &'a mut [u64],
+    pub(crate) outboxes: &'a mut [u64],
+}
+
+impl Band<'_> {
+    /// Its two halves, or itself if it is a single tile.
+    pub fn split(self) -> (Self, Option<Self>) {
+        let half = self.tiles / 2;
+        if half == 0 {
+            return (self, None);
+        }
+        let words = self
+            .words
+            .split_at_mut(self.words.len() / self.tiles * half);
+        let outboxes = self
+            .outboxes
+            .split_at_mut(self.outboxes.len() / self.tiles * half);
+        let upper = Self {
+            tiles: half,
+            words: words.0,
+            outboxes: outboxes.0,
+            ..self
+        };
+        let lower = Self {
+            first_tile: self.first_tile + half,
+            tiles: self.tiles - half,
+            words: words.1,
+            outboxes: outboxes.1,
+            ..self
+        };
+        (upper, Some(lower))
+    }
+
+    /// Does its share of the pass on this thread.
+    pub fn run(self) {
+        let Pass { plan, level, .. } = *self.pass;
+        let (tile_words, mailbox_words) = (plan.tile_words(), mailbox_words(plan));
+        for nth in 0..self.tiles {
+            let words = &mut self.words[nth * tile_words..][..tile_words];
+            let outbox = &mut self.outboxes[nth * mailbox_words..][..mailbox_words];
+            let tile = self.first_tile + nth;
+            let exchange = |depth: usize| Exchange { plan, tile, depth };
+
+            if plan.tiles() > 1 && self.pass.generations > 0 {
+                let exchange = exchange(self.pass.generations);
+                dispatch!(level, simd => exchange.collect(simd, words, self.pass.inboxes));
+            }
+            let layout = self.pass.step_tile(tile, words);
+            if plan.tiles() > 1 {
+                let exchange = exchange(self.pass.post_depth);
+                dispatch!(level, simd => exchange.post(simd, layout, words, outbox));
+            }
+        }
+    }
+}
+
+impl Pass<'_> {
+    /// Returns the layout in which it leaves the tile.
+    fn step_tile(&self, tile: usize, words: &mut [u64]) -> Layout {
+        let (across, down) = self.plan.spans(tile);
+        let rim = Rim::new(self.plan.layout, across, down);
+        if Conway::serves(self.rules) {
+            dispatch!(self.level, simd => self.step_with(simd, &Conway, &rim, words))
+        } else {
+            dispatch!(self.level, simd => self.step_with(simd, &any_rule(simd, self.rules), &rim, words))
+        }
+    }
+
+    #[inline(always)]
+    fn step_with<S: Simd>(
+        &self,
+        simd: S,
+        circuit: &impl Circuit<S::u64s>,
+        rim: &Rim,
+        words: &mut [u64],
+    ) -> Layout {
+        let mut layout = self.plan.layout;
+        for _ in 0..self.generations {
+            rim.fill(simd, layout, words);
+            stencil::step(simd, circuit, layout, words);
+            layout = layout.stepped(1);
+        }
+        layout
+    }
+}
+
+#[inline(always)]
+fn any_rule<S: Simd>(simd: S, rules: Rules) -> AnyRule<S::u64s> {
+    AnyRule::new(rules, |word| S::u64s::splat(simd, word))
+}

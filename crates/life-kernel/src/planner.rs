@@ -1,0 +1,117 @@
+//! Chooses the plan for a board, by estimating the cost of each likely one.
+
+use fearless_simd::{dispatch, prelude::*};
+use life_core::Boundary;
+
+use crate::Tuning;
+use crate::layout::{Layout, STRIPS};
+use crate::plan::{Axis, Plan};
+
+/// The three rows that a step has in hand should stay in the L1 cache.
+const MOST_ROW_BYTES: usize = 9 << 10;
+/// A window has to visit every row of a tile, however few strips it covers.
+const MOST_ROWS: usize = 64;
+
+// Costs in vector instructions, for one generation.
+const STEP_A_VECTOR: f64 = 17.0;
+const START_A_ROW: f64 = 80.0;
+const COPY_A_VECTOR: f64 = 6.0;
+const COPY_A_WORD: f64 = 6.0;
+/// Windows are slower on a transposed board, so it has to gain this much.
+const TRANSPOSING: f64 = 1.05;
+
+/// The cheapest plan for a board with at least one cell, stepped on `threads` threads.
+pub(crate) fn choose(
+    (width, height): (usize, usize),
+    boundary: Boundary,
+    threads: usize,
+    tuning: &Tuning,
+) -> Plan {
+    let planner = Planner {
+        lanes: dispatch!(tuning.level, simd => lanes(simd)),
+        depth: tuning.depth,
+        tile_bytes: tuning.tile_bytes,
+        boundary,
+        threads,
+    };
+    let upright = planner.candidates(width, height, false);
+    let transposed = planner.candidates(height, width, true);
+    let costed = upright
+        .chain(transposed)
+        .map(|plan| (planner.cost(&plan), plan));
+    let cheapest = costed.min_by(|a, b| a.0.total_cmp(&b.0));
+    cheapest
+        .expect("the largest tile always fits its margins")
+        .1
+}
+
+#[inline(always)]
+fn lanes<S: Simd>(_: S) -> usize {
+    S::u64s::LEN
+}
+
+#[derive(Clone, Copy)]
+struct Planner {
+    lanes: usize,
+    depth: usize,
+    tile_bytes: usize,
+    boundary: Boundary,
+    threads: usize,
+}
+
+impl Planner {
+    /// For each height of tile, the widest tiles that fit the cache, and narrower ones that might
+    /// share out better among the threads.
+    fn candidates(
+        self,
+        width: usize,
+        height: usize,
+        transposed: bool,
+    ) -> impl Iterator<Item = Plan> {
+        let downs = (1..=height.div_ceil(STRIPS).min(MOST_ROWS))
+            .filter_map(move |rows| self.axis(height, self.fewest_tiles(height, rows * STRIPS)?));
+        downs.flat_map(move |down| {
+            let rows = down.extent().div_ceil(STRIPS);
+            let row_bytes = (self.tile_bytes / (rows + 2)).min(MOST_ROW_BYTES);
+            let room = (row_bytes / size_of::<u64>()).max(4 * self.depth);
+            let fewest = self.fewest_tiles(width, room).into_iter();
+            let counts = fewest.flat_map(move |fewest| fewest..fewest + self.threads);
+            counts.filter_map(move |tiles| {
+                let across = self.axis(width, tiles)?;
+                let columns = across.extent().div_ceil(self.lanes).next_multiple_of(2);
+                Some(Plan {
+                    across,
+                    down,
+                    layout: Layout::new(self.lanes, columns, rows),
+                    depth: self.depth,
+                    transposed,
+                })
+            })
+        })
+    }
+
+    fn axis(self, cells: usize, tiles: usize) -> Option<Axis> {
+        Axis::new(cells, tiles, self.depth, self.boundary)
+    }
+
+    /// How many tiles, each with `room` for its own cells and two margins, cover `cells`.
+    fn fewest_tiles(self, cells: usize, room: usize) -> Option<usize> {
+        if cells <= room {
+            return Some(1);
+        }
+        (room >= 4 * self.depth).then(|| cells.div_ceil(room - 2 * self.depth))
+    }
+
+    /// The work of the busiest thread in one generation.
+    fn cost(self, plan: &Plan) -> f64 {
+        let (rows, columns) = (plan.layout.rows as f64, plan.layout.columns as f64);
+        // Each generation uses up one line of both margins, which is posted and then collected.
+        let exchanged = |axis: Axis| if axis.tiles > 1 { 4.0 } else { 0.0 };
+        let tile = rows * (columns * STEP_A_VECTOR + START_A_ROW)
+            + (2.0 + exchanged(plan.down)) * columns * COPY_A_VECTOR
+            + exchanged(plan.across) * rows * COPY_A_WORD;
+        let tiles = plan.across.tiles as u128 * plan.down.tiles as u128;
+        let turns = tiles.div_ceil(self.threads as u128) as f64;
+        turns * tile * if plan.transposed { TRANSPOSING } else { 1.0 }
+    }
+}

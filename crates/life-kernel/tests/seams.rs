@@ -1,0 +1,166 @@
+//! The board against the reference, at every SIMD level, with tiles small enough that small boards
+//! have every kind of seam.
+
+use life_core::{Boundary, Generation, Grid, Rules};
+use life_kernel::{Band, Board, Tuning};
+
+const SIZES: &[(usize, usize)] = &[
+    (1, 1),
+    (2, 1),
+    (1, 70),
+    (70, 1),
+    (8, 64),
+    (16, 128),
+    (15, 127),
+    (17, 129),
+    (63, 65),
+    (200, 9),
+    (9, 300),
+    (131, 197),
+    (290, 260),
+];
+
+fn tunings() -> Vec<Tuning> {
+    let with_tiny = |tuning: Tuning| {
+        let flat = Tuning {
+            tile_bytes: 0,
+            depth: 16,
+            ..tuning
+        };
+        [tuning, tuning.tiny(), flat]
+    };
+    Tuning::at_every_level()
+        .into_iter()
+        .flat_map(with_tiny)
+        .collect()
+}
+
+fn load(tuning: Tuning, grid: &Grid, rules: Rules, threads: usize) -> Board {
+    let made = tuning.apply(|| Board::new(grid.width(), grid.height(), rules, threads));
+    let mut board = made.unwrap();
+    board.write_window(0, 0, grid);
+    board
+}
+
+fn assert_holds(board: &Board, expected: &Grid, tuning: Tuning) {
+    assert!(
+        board.to_grid().unwrap() == *expected,
+        "{board:?} with {tuning:?}"
+    );
+    assert_eq!(board.population(), expected.population(), "{board:?}");
+    assert_eq!(board.bounding_box(), expected.bounding_box(), "{board:?}");
+}
+
+/// Runs the tiles last to first, as threads might.
+fn backwards(band: Band<'_>) {
+    match band.split() {
+        (tile, None) => tile.run(),
+        (upper, Some(lower)) => [lower, upper].into_iter().for_each(backwards),
+    }
+}
+
+#[test]
+fn passes_of_every_depth_match_the_reference() {
+    for (rule, &(width, height)) in ["B3/S23", "B0136/S238"].iter().cycle().zip(SIZES) {
+        for boundary in [Boundary::Dead, Boundary::Wrap] {
+            let rules = rule.parse::<Rules>().unwrap().with_boundary(boundary);
+            let mut expected = Grid::soup(width, height, 7).unwrap();
+            let load = |(nth, tuning)| (tuning, load(tuning, &expected, rules, 1 + nth % 4));
+            let mut boards: Vec<_> = tunings().into_iter().enumerate().map(load).collect();
+            for generations in [1, 2, 0, 19, 1] {
+                for _ in 0..generations {
+                    expected = life_naive::step(&expected, rules);
+                }
+                for (tuning, board) in &mut boards {
+                    board.advance_with(generations, backwards);
+                    assert_holds(board, &expected, *tuning);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn edits_reach_the_neighbouring_tiles() {
+    let rules = Rules::CONWAY.with_boundary(Boundary::Wrap);
+    for tuning in tunings() {
+        let mut expected = Grid::soup(150, 140, 1).unwrap();
+        let mut board = load(tuning, &expected, rules, 1);
+        for round in 0..4 {
+            let patch = Grid::soup(150, 140, round).unwrap();
+            if round % 2 == 0 {
+                board.write_window(-3, 5, &patch);
+                expected.paste(-3, 5, &patch);
+            } else {
+                for (x, y) in patch.live_cells() {
+                    board.set(x, y, !board.get(x, y));
+                    expected.set(x, y, !expected.get(x, y));
+                }
+            }
+            board.next_gen();
+            expected = life_naive::step(&expected, rules);
+            assert_holds(&board, &expected, tuning);
+        }
+    }
+}
+
+#[test]
+fn windows_may_lie_anywhere() {
+    let corners = [-70, -1, 0, 1, 66, 130, 299, 700, i64::MIN + 1, i64::MAX];
+    for tuning in tunings() {
+        for (width, height) in [(700, 131), (300, 20), (20, 300)] {
+            let mut expected = Grid::soup(width, height, 2).unwrap();
+            let mut board = load(tuning, &expected, Rules::CONWAY, 1);
+            for (left, top) in corners.into_iter().flat_map(|x| corners.map(|y| (x, y))) {
+                let patch = Grid::soup(75, 9 + top.rem_euclid(70) as usize, left as u64).unwrap();
+                let (mut found, mut wanted) = (patch.clone(), patch.clone());
+                board.read_window(left, top, &mut found);
+                wanted.clear();
+                wanted.paste(-left, -top, &expected);
+                assert_eq!(found, wanted, "at ({left}, {top}) with {tuning:?}");
+
+                board.write_window(left, top, &patch);
+                expected.paste(left, top, &patch);
+            }
+            assert_holds(&board, &expected, tuning);
+        }
+    }
+}
+
+#[test]
+fn a_lone_cell_is_found_wherever_it_is() {
+    for tuning in tunings() {
+        for (width, height) in [(150, 140), (300, 20)] {
+            for at in (0..300).step_by(7) {
+                let lone = Grid::from_live_cells(width, height, [(at % width, at * 3 % height)]);
+                let lone = lone.unwrap();
+                assert_holds(&load(tuning, &lone, Rules::CONWAY, 1), &lone, tuning);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_board_with_no_cells_stays_empty_even_under_b0() {
+    for (width, height) in [(0, 0), (0, usize::MAX), (5, 0)] {
+        let mut board = Board::new(width, height, "B0/S".parse().unwrap(), 0).unwrap();
+        board.next_gen();
+        assert_eq!((board.width(), board.height()), (width, height));
+        assert_eq!((board.population(), board.bounding_box()), (0, None));
+    }
+}
+
+#[test]
+fn an_impossible_size_is_an_error() {
+    let most = usize::MAX;
+    for (width, height) in [(most, most), (1, most), (most, 1), (1 << 30, 1 << 30)] {
+        let error = Board::new(width, height, Rules::CONWAY, 7).unwrap_err();
+        assert_eq!(error.kind(), life_core::ErrorKind::TooLarge);
+    }
+}
+
+#[test]
+#[should_panic(expected = "cell (3, 1) is outside the 3 x 2 board")]
+fn a_cell_off_the_board_panics() {
+    Board::new(3, 2, Rules::CONWAY, 1).unwrap().get(3, 1);
+}

@@ -1,0 +1,92 @@
+//! The multi-threaded engine: bands of a bit-packed board, stepped on rayon.
+//!
+//! Pick it for a large, busy board when there are cores to spare. It has the same kernel as
+//! `life-bitpacked`, and stays on the calling thread whenever a call is too short for threads to
+//! win, so small boards lose nothing. For many small boards, give each its own `BitPacked` and its
+//! own thread instead.
+//!
+//! ```
+//! use life_core::{Engine, Generation, Grid, Rules};
+//!
+//! let mut life = life_parallel::Parallel::from_grid(&Grid::soup(1024, 1024, 1)?, Rules::CONWAY)?;
+//! life.advance(1000);
+//! assert_eq!(life.population(), 43_952);
+//! # Ok::<(), life_core::Error>(())
+//! ```
+
+use life_core::{Engine, Error, Generation, Rules};
+use life_kernel::{Band, Board, Tuning};
+
+/// A dense board on several threads. It runs every rule, both boundaries and every size.
+///
+/// It works in the caller's rayon pool: the global one, unless it is called inside
+/// `ThreadPool::install`. The board is cut to suit the pool in which it is made, and gives the same
+/// answers in any other.
+///
+/// ```
+/// use life_core::{Engine, Generation, Grid, Rules};
+/// use life_parallel::Parallel;
+///
+/// let soup = Grid::soup(1000, 1000, 1)?;
+/// let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build()?;
+/// let mut life = pool.install(|| Parallel::from_grid(&soup, Rules::CONWAY))?;
+/// pool.install(|| life.advance(200));
+/// assert_eq!(life.population(), 72_058);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// Threads meet once in several generations of [`advance`](Generation::advance), so it scales
+/// better than a loop of [`next_gen`](Generation::next_gen).
+#[derive(Clone, Debug)]
+pub struct Parallel {
+    board: Board,
+    /// The fewest generations in a call for which waking the pool pays.
+    worth_threads: u64,
+}
+
+impl Engine for Parallel {
+    fn empty(width: usize, height: usize, rules: Rules) -> Result<Self, Error> {
+        let tuning = Tuning::current();
+        let cells = (width as u64).saturating_mul(height as u64).max(1);
+        // How many threads a full pass can keep busy. With one, the pool is not even started.
+        let busy = cells.saturating_mul(tuning.depth as u64) / tuning.thread_work;
+        let threads = match busy {
+            0 | 1 => 1,
+            _ => busy.min(rayon::current_num_threads() as u64) as usize,
+        };
+        Ok(Self {
+            board: Board::new(width, height, rules, threads)?,
+            worth_threads: tuning.call_work.div_ceil(cells),
+        })
+    }
+}
+
+impl Generation for Parallel {
+    life_kernel::forward_cell_access!(board);
+
+    fn next_gen(&mut self) {
+        self.advance(1);
+    }
+
+    fn advance(&mut self, generations: u64) {
+        if generations >= self.worth_threads
+            && self.board.tiles() > 1
+            && rayon::current_num_threads() > 1
+        {
+            // Entering the pool from outside is slow, so all the passes share one entry.
+            rayon::scope(|_| self.board.advance_with(generations, share_out));
+        } else {
+            self.board.advance(generations);
+        }
+    }
+}
+
+/// Halves a band down to single tiles. A thread keeps the halves that no idle thread takes.
+fn share_out(band: Band<'_>) {
+    match band.split() {
+        (tile, None) => tile.run(),
+        (upper, Some(lower)) => {
+            rayon::join(|| share_out(upper), || share_out(lower));
+        }
+    }
+}
