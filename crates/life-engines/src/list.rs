@@ -12,6 +12,16 @@ const ENGINES: &[EngineKind] = &[
         "naive",
         "The reference: cell by cell, easy to check by eye",
     ),
+    #[cfg(feature = "bitpacked")]
+    EngineKind::of::<life_bitpacked::BitPacked>(
+        "bitpacked",
+        "SIMD on one thread: for busy boards of any size",
+    ),
+    #[cfg(feature = "parallel")]
+    EngineKind::of::<life_parallel::Parallel>(
+        "parallel",
+        "SIMD on every core: for large, busy boards",
+    ),
     #[cfg(feature = "hashlife")]
     EngineKind::of::<life_hashlife::HashLife>(
         "hashlife",
