@@ -10,12 +10,12 @@ use crate::{HashLife, leaf};
 /// A jump this short passes over the leaves once, so a shorter one would save no memory.
 const SHORTEST: u64 = leaf::MARGIN as u64;
 
-/// A jump should take no more than this fraction of the free memory, since the one that runs into
-/// the cap is wasted.
-const SHARE: usize = 8;
+/// Jumps grow until one takes this fraction of the memory that the board leaves free. The next may
+/// take twice as much and still fit.
+const SHARE: usize = 4;
 
 /// About what the shortest jump takes for each live cell, where nothing repeats.
-const BYTES_PER_CELL: u64 = 8;
+const BYTES_PER_CELL: u64 = 16;
 
 impl HashLife {
     pub(crate) fn run(&mut self, mut remaining: u64) {
@@ -24,34 +24,34 @@ impl HashLife {
         }
         let mut stride = self.first_stride();
         let mut lap = Lap::new(self.root);
-        let mut just_collected = false;
+        let mut collect = false;
         while remaining > 0 {
-            let generations = stride.min(remaining);
-            let last_resort = just_collected && generations <= SHORTEST;
-            self.store.ceiling = if last_resort {
-                usize::MAX
-            } else {
-                self.memory_limit()
-            };
-            let before = self.store.bytes();
-            match self.jump(generations) {
-                Ok(root) => {
-                    self.root = root;
-                    remaining -= generations;
-                    if let Some(period) = lap.period(root, generations) {
-                        remaining %= period;
-                    }
-                    if self.store.bytes() - before < self.budget() {
-                        stride = self.stride_near(stride.saturating_mul(2));
-                    }
-                    just_collected = false;
-                }
-                Err(Full) => {
-                    self.store.collect([&mut self.root, &mut lap.start]);
-                    stride = self.stride_near(generations / 4);
-                    just_collected = true;
-                }
+            if collect {
+                self.store.collect([&mut self.root, &mut lap.start]);
             }
+            let generations = stride.min(remaining);
+            // With nothing left to free or to shorten, the only way on is over the cap.
+            let last_resort = collect && generations <= SHORTEST;
+            let limit = self.memory_limit();
+            self.store.ceiling = if last_resort { usize::MAX } else { limit };
+
+            let before = self.store.bytes();
+            let Ok(root) = self.jump(generations) else {
+                (stride, collect) = (self.stride_near(generations / 4), true);
+                continue;
+            };
+            self.root = root;
+            remaining -= generations;
+            if let Some(period) = lap.period(root, generations) {
+                remaining %= period;
+            }
+
+            let spent = self.store.bytes() - before;
+            if spent < self.budget() {
+                stride = self.stride_near(stride.saturating_mul(2));
+            }
+            // A jump that runs into the cap is wasted, so make room for one that might.
+            collect = spent.saturating_mul(2) >= limit.saturating_sub(self.store.bytes());
         }
     }
 

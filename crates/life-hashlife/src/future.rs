@@ -24,7 +24,7 @@ impl Store {
     /// The middle of `square` after some generations, from 1 to its [`reach`].
     ///
     /// `on_board` is the part of the square where cells can live, or `None` for all of it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn future(
         &mut self,
         stepper: &Stepper,
@@ -97,22 +97,28 @@ impl Store {
             [c[0], c[1], d[0], d[1]],
             [c[2], c[3], d[2], d[3]],
         ];
+        // Each stage finds all its squares before it steps one, so that their cache misses overlap.
         let mut nine = [[Id::EMPTY; 3]; 3];
-        for y in 0..3 {
-            for x in 0..3 {
-                nine[y][x] = if first == 0 {
-                    self.middle(block(&sixteen, x, y), level)
-                } else {
-                    let part = self.join(block(&sixteen, x, y));
-                    future_at(self, part, 2 * x, 2 * y, first)?
+        for (y, row) in nine.iter_mut().enumerate() {
+            for (x, part) in row.iter_mut().enumerate() {
+                *part = match (x, y) {
+                    _ if first == 0 => self.middle(block(&sixteen, x, y), level),
+                    (0 | 2, 0 | 2) => quarters[y + x / 2],
+                    _ => self.join(block(&sixteen, x, y)),
                 };
             }
         }
-        let mut four = [Id::EMPTY; 4];
-        for (place, quarter) in four.iter_mut().enumerate() {
-            let (x, y) = (place % 2, place / 2);
-            let part = self.join(block(&nine, x, y));
-            *quarter = future_at(self, part, 2 * x + 1, 2 * y + 1, generations - first)?;
+        if first != 0 {
+            for (y, row) in nine.iter_mut().enumerate() {
+                for (x, part) in row.iter_mut().enumerate() {
+                    *part = future_at(self, *part, 2 * x, 2 * y, first)?;
+                }
+            }
+        }
+        let corners = [(0, 0), (1, 0), (0, 1), (1, 1)];
+        let mut four = corners.map(|(x, y)| self.join(block(&nine, x, y)));
+        for (part, (x, y)) in four.iter_mut().zip(corners) {
+            *part = future_at(self, *part, 2 * x + 1, 2 * y + 1, generations - first)?;
         }
         Ok(self.join(four))
     }

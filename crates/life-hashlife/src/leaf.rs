@@ -27,18 +27,25 @@ impl Leaf {
     }
 
     /// The middle of the square that has these quarters.
-    pub(crate) fn middle(quarters: [&Self; 4]) -> Self {
-        Self(array::from_fn(|y| {
-            (row(quarters, MARGIN + y) >> MARGIN) as u32
-        }))
+    pub(crate) fn middle([a, b, c, d]: [&Self; 4]) -> Self {
+        let mut middle = Self::EMPTY;
+        for y in 0..MARGIN {
+            middle.0[y] = middle_of(row(a, b, y + MARGIN));
+            middle.0[y + MARGIN] = middle_of(row(c, d, y));
+        }
+        middle
     }
 }
 
-/// Row `y` of the square that has these quarters.
+/// Row `y` of two leaves side by side.
 #[inline(always)]
-fn row(quarters: [&Leaf; 4], y: usize) -> u64 {
-    let half = |side: usize| u64::from(quarters[y / SIDE * 2 + side].0[y % SIDE]);
-    half(0) + (half(1) << SIDE)
+fn row(left: &Leaf, right: &Leaf, y: usize) -> u64 {
+    u64::from(left.0[y]) + (u64::from(right.0[y]) << SIDE)
+}
+
+#[inline(always)]
+fn middle_of(row: u64) -> u32 {
+    (row >> MARGIN) as u32
 }
 
 /// A rule, and the instruction set to run it on.
@@ -92,58 +99,40 @@ impl Stepper {
 type Bands<S> = [u64x4<S>; MARGIN];
 
 #[inline(always)]
-fn deal<S: Simd>(simd: S, row: impl Fn(usize) -> u64) -> Bands<S> {
-    let mut bands = [u64x4::splat(simd, 0); MARGIN];
-    for (y, vector) in bands.iter_mut().enumerate() {
-        let rows = [
-            row(y),
-            row(y + MARGIN),
-            row(y + 2 * MARGIN),
-            row(y + 3 * MARGIN),
-        ];
-        *vector = u64x4::load_array(simd, rows);
-    }
-    bands
-}
-
-#[inline(always)]
 fn future<S: Simd>(
     simd: S,
     rule: &impl Circuit<u64x4<S>>,
-    quarters: [&Leaf; 4],
+    [a, b, c, d]: [&Leaf; 4],
     generations: u64,
     on_board: Option<&Region>,
 ) -> Leaf {
-    let mut bands = deal(
-        simd,
-        #[inline(always)]
-        |y| row(quarters, y),
-    );
-    let mask = on_board.map(
-        #[inline(always)]
-        |region| {
-            let (columns, rows) = (region.columns.mask(), region.rows.mask());
-            deal(
-                simd,
-                #[inline(always)]
-                |y| columns * ((rows >> y) & 1),
-            )
-        },
-    );
+    let mut bands = [u64x4::splat(simd, 0); MARGIN];
+    for (y, rows) in bands.iter_mut().enumerate() {
+        let low = y + MARGIN;
+        let lanes = [row(a, b, y), row(a, b, low), row(c, d, y), row(c, d, low)];
+        *rows = u64x4::load_array(simd, lanes);
+    }
+    let mask = on_board.map(mask);
     for _ in 0..generations {
         step(rule, &mut bands);
         if let Some(mask) = &mask {
-            for (cells, &mask) in bands.iter_mut().zip(mask) {
-                *cells &= mask;
+            for (rows, &lanes) in bands.iter_mut().zip(mask) {
+                *rows &= u64x4::load_array(simd, lanes);
             }
         }
     }
     let mut middle = Leaf::EMPTY;
-    for (y, vector) in bands.iter().enumerate() {
-        middle.0[y] = (vector[1] >> MARGIN) as u32;
-        middle.0[y + MARGIN] = (vector[2] >> MARGIN) as u32;
+    for (y, rows) in bands.iter().enumerate() {
+        middle.0[y] = middle_of(rows[1]);
+        middle.0[y + MARGIN] = middle_of(rows[2]);
     }
     middle
+}
+
+/// The cells of `region`, laid out as [`Bands`].
+fn mask(region: &Region) -> [[u64; 4]; MARGIN] {
+    let (columns, rows) = (region.columns.mask(), region.rows.mask());
+    array::from_fn(|y| array::from_fn(|lane| columns * ((rows >> (lane * MARGIN + y)) & 1)))
 }
 
 /// One generation. The outermost cells get wrong neighbours, and the error moves in by one cell a
@@ -154,10 +143,10 @@ fn step<S: Simd>(rule: &impl Circuit<u64x4<S>>, bands: &mut Bands<S>) {
     let mut before = across(bands[MARGIN - 1].rotate_elements_right::<1>());
     let mut near = across(bands[0]);
     for y in (0..MARGIN).step_by(2) {
-        let far = across(bands[y + 1]);
-        let after = across(*bands.get(y + 2).unwrap_or(&below_last));
-        [bands[y], bands[y + 1]] =
-            rule.next_pair([before, near, far, after], [bands[y], bands[y + 1]]);
+        let pair = [bands[y], bands[y + 1]];
+        let far = across(pair[1]);
+        let after = across(bands.get(y + 2).copied().unwrap_or(below_last));
+        [bands[y], bands[y + 1]] = rule.next_pair([before, near, far, after], pair);
         (before, near) = (far, after);
     }
 }

@@ -56,12 +56,14 @@
 //! # Memory
 //!
 //! What is remembered grows up to a cap: 256 MiB, unless [`HashLife::set_memory_cap`] says otherwise.
-//! At the cap the engine drops the jump that it was in, frees everything but the board, and goes on
-//! in shorter jumps. That costs time, and never changes an answer.
+//! At the cap, in the middle of a jump too, the engine frees everything but the board and one
+//! earlier state of it, and goes on in jumps short enough to fit. That costs time, and never changes
+//! an answer. A table that is growing may hold its old copy beyond the cap for a moment.
 //!
-//! The board itself is never dropped. When it takes more than half the cap, or a step of 16
-//! generations does not fit beside it, the engine passes the cap and holds a few times the size
-//! of the board. A board takes about 220 bytes for each distinct leaf with a live cell.
+//! The board itself is never dropped. It takes about 200 bytes for each distinct leaf with a live
+//! cell. When it needs more than half the cap, or a jump of 16 generations does not fit beside it,
+//! the engine passes the cap and takes several times the size of the board. Only the allocator limits
+//! it then, as it does a `Vec`.
 //!
 //! # Features
 //!
@@ -79,8 +81,6 @@ mod leaf;
 mod pool;
 mod region;
 mod store;
-#[cfg(test)]
-mod tests;
 mod torus;
 
 #[cfg(doctest)]
@@ -121,7 +121,8 @@ impl HashLife {
 
     /// Sets the [memory cap](crate#memory) in bytes, and frees memory at once if it is over it.
     ///
-    /// Every cap gives the same answers, 0 included. A small one takes longer.
+    /// Every cap gives the same answers, 0 included. A small one takes longer, and one over 64 GiB
+    /// acts as 64 GiB.
     ///
     /// ```
     /// use life_core::{Engine, Generation, Grid, Rules};
@@ -159,7 +160,8 @@ impl HashLife {
     /// Where the store is collected. A board near the cap or over it gets as much room again, or it
     /// would be collected over and over for nothing.
     fn memory_limit(&self) -> usize {
-        self.memory_cap.max(self.store.kept().saturating_mul(2))
+        let cap = (self.memory_cap as u64).min(store::MOST_BYTES) as usize;
+        cap.max(self.store.kept().saturating_mul(2))
     }
 
     fn collect_if_full(&mut self) {

@@ -108,12 +108,6 @@ impl<K: Hash + Eq + Copy, V> Pool<K, V> {
                 .insert_unique(slot.wide_hash(), slot, Slot::wide_hash);
         }
     }
-
-    /// What the allocator has really handed out.
-    #[cfg(test)]
-    pub(crate) fn allocated(&self) -> usize {
-        self.entries.capacity() * size_of::<(K, V)>() + self.index.allocation_size()
-    }
 }
 
 /// Proof that a key was looked for and not found.

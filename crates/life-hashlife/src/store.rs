@@ -2,7 +2,6 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
-use core::hash::{Hash, Hasher};
 
 use foldhash::fast::FixedState;
 use hashbrown::HashMap;
@@ -10,6 +9,9 @@ use hashbrown::HashMap;
 use crate::leaf::Leaf;
 use crate::pool::{Pool, table_bytes};
 use crate::region::Axis;
+
+/// A store of this size is still far from running out of ids.
+pub(crate) const MOST_BYTES: u64 = 64 << 30;
 
 /// A square of cells. Two squares of one size are equal exactly when their ids are.
 ///
@@ -42,15 +44,22 @@ impl Id {
 /// The quarters of a square: top left, top right, bottom left, bottom right.
 pub(crate) type Quarters = [Id; 4];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Node(Quarters);
+/// A square's quarters as one number, which travels in registers and takes one multiplication to hash.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Node(u128);
 
-impl Hash for Node {
-    /// As one number, the four ids take one multiplication to hash.
+impl Node {
+    const EMPTY: Self = Self(0);
+
     #[inline]
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        let [a, b, c, d] = self.0.map(|id| u128::from(id.0));
-        state.write_u128(a + (b << 32) + (c << 64) + (d << 96));
+    fn new(quarters: Quarters) -> Self {
+        let [a, b, c, d] = quarters.map(|id| u128::from(id.0));
+        Self(a + (b << 32) + (c << 64) + (d << 96))
+    }
+
+    #[inline]
+    fn quarters(self) -> Quarters {
+        [0, 32, 64, 96].map(|shift| Id((self.0 >> shift) as u32))
     }
 }
 
@@ -60,6 +69,13 @@ struct Facts {
     /// The answer to the commonest question, which is worth keeping out of the table of answers:
     /// the middle of this square after the longest jump, with no edge in sight.
     future: Id,
+}
+
+impl Facts {
+    fn new(population: u64) -> Self {
+        let future = Id::UNKNOWN;
+        Self { population, future }
+    }
 }
 
 /// Something to work out about squares, whose answer is a square.
@@ -111,11 +127,8 @@ impl Store {
             work: 0,
         };
         store.add_leaf(&Leaf::EMPTY);
-        let (node, population, future) = (Node([Id::EMPTY; 4]), 0, Id::UNKNOWN);
-        if let Err(missing) = store.nodes.find(&node) {
-            store
-                .nodes
-                .add(missing, &node, Facts { population, future });
+        if let Err(new) = store.nodes.find(&Node::EMPTY) {
+            store.nodes.add(new, &Node::EMPTY, Facts::new(0));
         }
         store
     }
@@ -142,7 +155,7 @@ impl Store {
 
     #[inline]
     pub(crate) fn quarters(&self, square: Id) -> Quarters {
-        self.nodes.key(square.number()).0
+        self.nodes.key(square.number()).quarters()
     }
 
     #[inline]
@@ -162,14 +175,17 @@ impl Store {
     /// The square that has these quarters.
     #[inline]
     pub(crate) fn join(&mut self, quarters: Quarters) -> Id {
-        if quarters == [Id::EMPTY; 4] {
-            return Id::EMPTY;
+        match Node::new(quarters) {
+            Node::EMPTY => Id::EMPTY,
+            node => self.add_node(node),
         }
-        let node = Node(quarters);
+    }
+
+    fn add_node(&mut self, node: Node) -> Id {
         Id::node(self.nodes.find(&node).unwrap_or_else(|new| {
-            let add = |sum: u64, &quarter| sum.saturating_add(self.population(quarter));
-            let (population, future) = (quarters.iter().fold(0, add), Id::UNKNOWN);
-            self.nodes.add(new, &node, Facts { population, future })
+            let add = |sum: u64, quarter| sum.saturating_add(self.population(quarter));
+            let population = node.quarters().into_iter().fold(0, add);
+            self.nodes.add(new, &node, Facts::new(population))
         }))
     }
 
@@ -234,10 +250,10 @@ impl Store {
         self.leaves
             .retain(|_, _| leaves.next() != Some(&Id::UNKNOWN));
         let mut nodes = moves.nodes.iter();
-        self.nodes.retain(|Node(quarters), facts| {
+        self.nodes.retain(|node, facts| {
             let keep = nodes.next() != Some(&Id::UNKNOWN);
             if keep {
-                *quarters = quarters.map(|quarter| moves.new_id(quarter));
+                *node = Node::new(node.quarters().map(|quarter| moves.new_id(quarter)));
                 facts.future = Id::UNKNOWN;
             }
             keep
@@ -246,12 +262,6 @@ impl Store {
             *root = moves.new_id(*root);
         }
         self.kept = self.bytes();
-    }
-
-    /// What the allocator has really handed out.
-    #[cfg(test)]
-    pub(crate) fn allocated(&self) -> usize {
-        self.leaves.allocated() + self.nodes.allocated() + self.answers.allocation_size()
     }
 }
 
