@@ -1,1 +1,55 @@
-//! Tests any Game of Life engine against the reference.
+//! Finds the bug in a Game of Life engine, and shows the smallest board that proves it.
+//!
+//! Add this crate as a dev-dependency when you write an engine of your own. One line makes a test
+//! of each [`Check`]:
+//!
+//! ```
+//! # use life_naive::Naive as MyEngine;
+//! life_testkit::conformance!(MyEngine);
+//! # fn main() {}
+//! ```
+//!
+//! [`conformance!`] is a thin layer over a [`Suite`], which tests a [`Subject`] and returns a
+//! [`Report`]. A subject need not implement any trait. Here is one whose edges wrap by mistake:
+//!
+//! ```
+//! use life_testkit::{Boundary, Grid, Rules, Subject, Suite};
+//!
+//! let wrapping = Subject::step(|rows| {
+//!     let torus = Rules::CONWAY.with_boundary(Boundary::Wrap);
+//!     life_naive::step(&Grid::from_rows(rows).unwrap(), torus).to_rows()
+//! });
+//! let report = Suite::new().run(&wrapping);
+//!
+//! let failure = report.failure().unwrap();
+//! assert!(failure.live_cells() <= 3);
+//! assert!(failure.diagnosis().unwrap().contains("edges wrap"));
+//! ```
+//!
+//! A panic in an engine is caught, and reported with its input. To keep shrinking quiet, the first
+//! run installs a panic hook that passes every other panic on to the hook before it.
+
+mod boards;
+mod case;
+mod cases;
+mod check;
+mod diagnose;
+mod failure;
+mod function;
+mod judge;
+mod limits;
+mod macros;
+mod model;
+mod panics;
+mod play;
+mod report;
+mod shrink;
+mod subject;
+mod suite;
+
+pub use check::Check;
+pub use failure::Failure;
+pub use life_core::{Boundary, Engine, Error, ErrorKind, Generation, Grid, Rect, Rules};
+pub use report::Report;
+pub use subject::Subject;
+pub use suite::Suite;

@@ -1,0 +1,91 @@
+//! Making and moving boards. The suite's boards are a few megabytes at most, so a failure to
+//! allocate one is a panic.
+
+use life_core::Grid;
+
+const FITS: &str = "no memory for a test board";
+
+pub(crate) fn blank(width: usize, height: usize) -> Grid {
+    Grid::new(width, height).expect(FITS)
+}
+
+pub(crate) fn soup(width: usize, height: usize, seed: u64, density: f64) -> Grid {
+    Grid::soup_with_density(width, height, seed, density).expect(FITS)
+}
+
+pub(crate) fn full(width: usize, height: usize) -> Grid {
+    soup(width, height, 0, 1.0)
+}
+
+pub(crate) fn drawn(width: usize, height: usize, alive: impl FnMut(usize, usize) -> bool) -> Grid {
+    Grid::from_fn(width, height, alive).expect(FITS)
+}
+
+/// A board with these live cells, less any that are outside it.
+pub(crate) fn with_cells(
+    width: usize,
+    height: usize,
+    cells: impl IntoIterator<Item = (usize, usize)>,
+) -> Grid {
+    let inside = cells.into_iter().filter(|&(x, y)| x < width && y < height);
+    Grid::from_live_cells(width, height, inside).expect(FITS)
+}
+
+/// A board of up to 64 cells, row after row from bit 0.
+pub(crate) fn from_bits(width: usize, height: usize, bits: u64) -> Grid {
+    let mut board = blank(width, height);
+    for y in 0..height {
+        board.set_row_words(y, [bits >> (y * width)]);
+    }
+    board
+}
+
+/// A board that is empty but for `pattern`, whose top left corner is at `(left, top)`.
+pub(crate) fn placed(width: usize, height: usize, left: i64, top: i64, pattern: &Grid) -> Grid {
+    let mut board = blank(width, height);
+    board.paste(left, top, pattern);
+    board
+}
+
+/// A reflection that the rules of Life cannot tell from the original. Each is its own inverse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mirror {
+    LeftRight,
+    TopBottom,
+    Diagonal,
+}
+
+impl Mirror {
+    pub(crate) const ALL: [Self; 3] = [Self::LeftRight, Self::TopBottom, Self::Diagonal];
+
+    pub(crate) fn apply(self, board: &Grid) -> Grid {
+        let (width, height, cells) = (board.width(), board.height(), board.live_cells());
+        match self {
+            Self::LeftRight => with_cells(width, height, cells.map(|(x, y)| (width - 1 - x, y))),
+            Self::TopBottom => with_cells(width, height, cells.map(|(x, y)| (x, height - 1 - y))),
+            Self::Diagonal => with_cells(height, width, cells.map(|(x, y)| (y, x))),
+        }
+    }
+
+    pub(crate) fn describe(self) -> &'static str {
+        match self {
+            Self::LeftRight => "flipped left to right",
+            Self::TopBottom => "flipped top to bottom",
+            Self::Diagonal => "transposed",
+        }
+    }
+}
+
+/// The cells at which two boards of one size differ, row by row.
+pub(crate) fn differences(a: &Grid, b: &Grid) -> Grid {
+    let mut differing = a.clone();
+    for y in 0..a.height() {
+        let words = a.row_words(y).iter().zip(b.row_words(y));
+        differing.set_row_words(y, words.map(|(a, b)| a ^ b));
+    }
+    differing
+}
+
+pub(crate) fn same_size(a: &Grid, b: &Grid) -> bool {
+    (a.width(), a.height()) == (b.width(), b.height())
+}

@@ -1,0 +1,214 @@
+//! Random boards of many shapes, under many rules.
+
+use life_core::{Boundary, Grid, Rules};
+
+use super::Plan;
+use crate::boards;
+use crate::case::{Call, Case};
+
+/// Between them: birth on 0 with and without survival on 8, nothing born, nothing surviving,
+/// everything alive, and each count both in and out of each set.
+const RULES: [&str; 12] = [
+    "B36/S23",
+    "B2/S",
+    "B3/S238",
+    "B0/S",
+    "B0/S8",
+    "B3678/S34678",
+    "B1357/S1357",
+    "B02468/S02468",
+    "B0123478/S01234678",
+    "B/S012345678",
+    "B/S",
+    "B012345678/S012345678",
+];
+
+impl Plan<'_> {
+    pub(super) fn sizes(&mut self) -> Vec<Case> {
+        let mut sizes = vec![(1, 1), (2, 5), (3, 8), (5, 6), (1, 9), (1, 70), (2, 67)];
+        for power in self.effort.pick(5..=8, 3..=9, 3..=12) {
+            let thickness = self.between(3, 5);
+            sizes.extend(
+                [-1, 0, 1].map(|by| (thickness, (1_usize << power).wrapping_add_signed(by))),
+            );
+        }
+        sizes.extend((6..self.effort.pick(0, 40, 300)).map(|length| (3, length)));
+        sizes.sort_by_key(|&(width, height)| width * height);
+
+        let mut cases = Vec::new();
+        for (short, long) in sizes {
+            for (width, height) in [(long, short), (short, long)] {
+                let soup = self.soup(width, height, 0.5);
+                // Lines along the edges give birth just outside, where nothing may be born.
+                let frame = framed(&boards::full(soup.width(), soup.height()), 1);
+                cases.push(Case::watched(soup, 2));
+                if self.effort.pick(false, long <= 130, true) {
+                    cases.push(Case::watched(frame, 2));
+                }
+            }
+        }
+        // These come last, since a failure on any other board says more.
+        for (width, height) in [(0, 0), (0, 3), (3, 0), (0, 70), (70, 0)] {
+            let script = vec![
+                Call::Step(2),
+                Call::ToGrid,
+                Call::Population,
+                Call::BoundingBox,
+            ];
+            cases.push(Case::new(boards::blank(width, height), script));
+        }
+        cases
+    }
+
+    pub(super) fn random_boards(&mut self) -> Vec<Case> {
+        let mut cases = Vec::new();
+        for _ in 0..self.effort.pick(3, 4, 40) {
+            for density in [0.5, 0.15, 0.35, 0.85, 1.0] {
+                let board = self.any_shape(density);
+                cases.push(Case::watched(board, self.effort.pick(8, 16, 100)));
+            }
+            let board = framed(&self.any_shape(0.7), 2);
+            cases.push(Case::watched(board, self.effort.pick(8, 16, 100)));
+        }
+        // Long enough to settle, and for a counter of one byte to overflow.
+        let generations = self.effort.pick(70, 300, 3000);
+        cases.push(Case::watched(self.soup(15, 13, 0.4), generations));
+        cases
+    }
+
+    /// Boards on which a mirror image is unlike the original.
+    pub(super) fn lopsided_boards(&mut self) -> Vec<Case> {
+        let mut cases = vec![Case::watched(self.soup(6, 6, 0.4), 2)];
+        for _ in 0..self.effort.pick(2, 6, 60) {
+            cases.push(Case::watched(
+                self.any_shape(0.4),
+                self.effort.pick(2, 3, 20),
+            ));
+        }
+        cases
+    }
+
+    pub(super) fn other_rules(&mut self) -> Vec<Case> {
+        let mut cases = Vec::new();
+        for rules in self.rules(Boundary::Dead) {
+            cases.extend(self.sampler(rules));
+        }
+        // Between them these two hold each count once in each set.
+        for rule in ["B1357/S02468", "B02468/S1357"] {
+            let mosaic = self.middle_mosaic().map(Case::one_step);
+            cases.extend(mosaic.map(|case| case.under(parse(rule))));
+        }
+        cases
+    }
+
+    pub(super) fn tori(&mut self) -> Vec<Case> {
+        let torus = Rules::CONWAY.with_boundary(Boundary::Wrap);
+        let mut cases = self.wrapped_neighbourhoods(torus);
+        // On these a cell is its own neighbour, or has one neighbour twice.
+        for (width, height) in [
+            (1, 1),
+            (2, 1),
+            (1, 2),
+            (3, 1),
+            (1, 3),
+            (2, 2),
+            (2, 3),
+            (3, 2),
+        ] {
+            for bits in (1..1 << (width * height)).step_by(self.effort.pick(11, 1, 1)) {
+                let board = boards::from_bits(width, height, bits);
+                cases.push(Case::watched(board, 2).under(torus));
+            }
+        }
+        let sides: &[_] = self.effort.pick(
+            &[5, 64, 65, 257],
+            &[5, 8, 31, 32, 33, 63, 64, 65, 127, 128, 129, 256, 257, 513],
+            &[
+                5, 8, 31, 32, 33, 63, 64, 65, 127, 128, 129, 255, 256, 257, 512, 513, 1024, 4099,
+            ],
+        );
+        for &side in sides {
+            let thickness = self.effort.pick(4, 4, 37);
+            for (width, height) in [(side, thickness), (thickness, side)] {
+                let script = vec![Call::Step(1), Call::ToGrid, Call::Advance(3), Call::ToGrid];
+                cases.push(Case::new(self.soup(width, height, 0.4), script).under(torus));
+            }
+        }
+        for _ in 0..self.effort.pick(1, 4, 40) {
+            cases.push(self.edit_sequence(torus));
+            let script = vec![Call::Advance(self.between(20, 70) as u64), Call::ToGrid];
+            cases.push(Case::new(self.soup(11, 9, 0.4), script).under(torus));
+        }
+        for rules in self
+            .rules(Boundary::Wrap)
+            .into_iter()
+            .step_by(self.effort.pick(3, 1, 1))
+        {
+            cases.push(Case::watched(self.fitted(&boards::full(1, 1)), 2).under(rules));
+            cases.extend(self.sampler(rules));
+        }
+        cases
+    }
+
+    /// The telling rules, then random ones.
+    fn rules(&mut self, boundary: Boundary) -> Vec<Rules> {
+        let mut rules = RULES.map(parse).to_vec();
+        for _ in 0..self.effort.pick(1, 4, 100) {
+            let bits = self.random();
+            let counts = |from: u8| {
+                (0..=8)
+                    .filter(|n| bits >> (from + n) & 1 == 1)
+                    .collect::<Vec<u8>>()
+            };
+            rules.push(Rules::new(&counts(0), &counts(9)).expect("the counts are at most 8"));
+        }
+        rules
+            .into_iter()
+            .map(|rules| rules.with_boundary(boundary))
+            .collect()
+    }
+
+    /// A few boards that show whether an engine runs `rules`.
+    fn sampler(&mut self, rules: Rules) -> Vec<Case> {
+        let script = vec![
+            Call::Step(1),
+            Call::ToGrid,
+            Call::Advance(3),
+            Call::ToGrid,
+            Call::Population,
+        ];
+        let (width, height) = self.effort.pick((67, 5), (67, 4), (131, 70));
+        let mut boards = vec![self.soup(9, 7, 0.8), self.soup(width, height, 0.3)];
+        if self.effort.pick(rules.next_state(false, 0), true, true) {
+            boards.insert(0, self.soup(5, 3, 0.0));
+        }
+        boards
+            .into_iter()
+            .map(|board| Case::new(board, script.clone()).under(rules))
+            .collect()
+    }
+
+    /// A random board that is roughly square, or wide, or tall, and then past one word.
+    pub(super) fn any_shape(&mut self, density: f64) -> Grid {
+        let (short, long) = self.effort.pick((7, 75), (7, 75), (40, 200));
+        let (width, height) = match self.between(0, 3) {
+            0 => (self.between(60, long), self.between(3, short)),
+            1 => (self.between(3, short), self.between(60, long)),
+            _ => (self.between(5, 3 * short), self.between(5, 3 * short)),
+        };
+        self.soup(width, height, density)
+    }
+}
+
+fn parse(rule: &str) -> Rules {
+    rule.parse().expect("the suite's rules are Life-like")
+}
+
+/// The cells of `board` that are within `depth` of an edge.
+fn framed(board: &Grid, depth: usize) -> Grid {
+    let inner = |length: usize| length.saturating_sub(2 * depth);
+    let mut frame = board.clone();
+    let hole = boards::blank(inner(board.width()), inner(board.height()));
+    frame.paste(depth as i64, depth as i64, &hole);
+    frame
+}

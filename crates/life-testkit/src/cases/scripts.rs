@@ -1,0 +1,222 @@
+//! Cases that call more than `next_gen`.
+
+use life_core::{Grid, Rules};
+
+use super::Plan;
+use crate::boards;
+use crate::case::{Call, Case};
+
+impl Plan<'_> {
+    /// Each run is made whole and in pieces. Both are held to one answer, and so to each other.
+    pub(super) fn advances(&mut self) -> Vec<Case> {
+        let mut runs = Vec::new();
+        for count in (0..=self.effort.pick(4, 9, 70)).chain([16, 17, 33]) {
+            let (width, height) = if count % 3 == 2 { (67, 5) } else { (11, 9) };
+            runs.push((self.soup(width, height, 0.4), count));
+        }
+        // This glider is in flight for 70 generations, so no two counts give one board.
+        let glider = boards::with_cells(20, 20, [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
+        runs.push((self.fitted(&glider), 64));
+        let (side, count) = self.effort.pick((70, 9), (70, 9), (300, 130));
+        runs.push((self.soup(side, side - 3, 0.4), count));
+
+        let mut cases = Vec::new();
+        for (board, count) in runs {
+            cases.push(Case::new(
+                board.clone(),
+                vec![Call::Advance(count), Call::ToGrid],
+            ));
+            cases.push(Case::new(board, self.in_pieces(count)));
+        }
+        cases.extend(self.long_jumps());
+        cases
+    }
+
+    fn in_pieces(&mut self, mut left: u64) -> Vec<Call> {
+        let mut script = vec![Call::Advance(0)];
+        while left > 0 {
+            let piece = self.random() % left + 1;
+            script.push(if piece == 1 {
+                Call::Step(1)
+            } else {
+                Call::Advance(piece)
+            });
+            left -= piece;
+        }
+        script.push(Call::ToGrid);
+        script
+    }
+
+    /// Boards that change at once and then oscillate, so that a count which is cut to fewer bits,
+    /// or is out by one, gives the wrong board however long the jump.
+    fn long_jumps(&mut self) -> Vec<Case> {
+        let spark_and_blinker = boards::with_cells(5, 3, [(0, 1), (1, 1), (2, 1), (4, 0)]);
+        let mut runs = Vec::new();
+        for count in self.effort.pick(
+            &[256, 1025][..],
+            &[100, 255, 256, 257, 1024, 1025],
+            &[256, 1025, 4096, 9999],
+        ) {
+            runs.push((spark_and_blinker.clone(), *count));
+        }
+        runs.push((self.soup(10, 9, 0.4), self.effort.pick(130, 300, 5000)));
+        if self.effort.pick(false, true, true) {
+            runs.push((boards::with_cells(1, 1, [(0, 0)]), 1 << 16));
+        }
+        if self.effort.pick(false, false, true) {
+            runs.push((spark_and_blinker.clone(), (1 << 16) + 1));
+        }
+        // For engines that say that they jump.
+        for count in [1_000_003, 1 << 32, (1 << 32) + 1, 1 << 63, u64::MAX] {
+            if count <= self.limits.longest_jump {
+                runs.push((spark_and_blinker.clone(), count));
+                runs.push((self.soup(37, 21, 0.4), count));
+            }
+        }
+
+        let mut cases = Vec::new();
+        for (board, count) in runs {
+            let fitted = self.fitted(&board);
+            // Limits may have made the board too large for a plain engine to take so far.
+            let cells = (fitted.width() * fitted.height()) as u64;
+            let costly = count <= self.limits.longest_jump.min(1 << 17) && cells * count > 1 << 20;
+            let board = if costly { board } else { fitted };
+            cases.push(Case::new(
+                board.clone(),
+                vec![Call::Advance(count), Call::ToGrid],
+            ));
+            if count != 1 << 16 {
+                let pieces = vec![
+                    Call::Advance(count / 3),
+                    Call::Advance(count - count / 3),
+                    Call::ToGrid,
+                ];
+                cases.push(Case::new(board, pieces));
+            }
+        }
+        cases
+    }
+
+    pub(super) fn edits(&mut self) -> Vec<Case> {
+        let mut cases = self.edits_of_a_settled_board();
+        let count = self.effort.pick(8, 36, 600);
+        cases.extend((0..count).map(|_| self.edit_sequence(Rules::CONWAY)));
+        cases
+    }
+
+    /// An engine that has found nothing to do must notice each kind of edit.
+    fn edits_of_a_settled_board(&self) -> Vec<Case> {
+        let mut cases = Vec::new();
+        for (width, height) in [(5, 4), (70, 4), (4, 70)] {
+            let board = self.fitted(&boards::with_cells(
+                width,
+                height,
+                [(0, 0), (1, 0), (0, 1), (1, 1)],
+            ));
+            let (x, y) = (board.width() - 1, board.height() - 1);
+            let edits = [
+                Call::Set { x, y, alive: true },
+                Call::Set {
+                    x: 0,
+                    y: 0,
+                    alive: false,
+                },
+                Call::Write {
+                    left: x as i64 - 2,
+                    top: y as i64,
+                    cells: boards::full(3, 1),
+                },
+                Call::Write {
+                    left: 0,
+                    top: 0,
+                    cells: boards::blank(1, 1),
+                },
+            ];
+            for edit in edits.into_iter().step_by(self.effort.pick(2, 1, 1)) {
+                for step in [Call::Step(1), Call::Advance(2)] {
+                    let counts = [Call::Population, Call::BoundingBox];
+                    let mut script = vec![Call::Advance(3), Call::Step(1)];
+                    script.extend(counts.clone());
+                    script.push(edit.clone());
+                    script.extend(counts);
+                    script.extend([step, Call::ToGrid]);
+                    cases.push(Case::new(board.clone(), script));
+                }
+            }
+        }
+        cases
+    }
+
+    pub(super) fn edit_sequence(&mut self, rules: Rules) -> Case {
+        let density = self.one_of(&[0.0, 0.1, 0.4, 0.4]);
+        let board = self.any_shape(density);
+        let mut script: Vec<Call> = (0..self.effort.pick(16, 16, 40))
+            .map(|_| self.any_call(&board))
+            .collect();
+        script.extend([
+            Call::Step(1),
+            Call::GetAll,
+            Call::Population,
+            Call::BoundingBox,
+        ]);
+        let from_empty = self.one_of(&[false, true]);
+        Case {
+            board,
+            rules,
+            from_empty,
+            script,
+        }
+    }
+
+    fn any_call(&mut self, board: &Grid) -> Call {
+        let (width, height) = (board.width(), board.height());
+        match self.between(0, 15) {
+            0 | 1 => Call::Step(1),
+            2 => Call::Advance(self.between(0, 4) as u64),
+            3..=6 => {
+                let (x, y) = (self.between(0, width - 1), self.between(0, height - 1));
+                Call::Set {
+                    x,
+                    y,
+                    alive: self.one_of(&[false, true]),
+                }
+            }
+            7..=9 => {
+                let ((left, width), (top, height)) = (self.span(width), self.span(height));
+                let density = self.one_of(&[0.0, 0.5, 0.5, 1.0]);
+                Call::Write {
+                    left,
+                    top,
+                    cells: boards::soup(width, height, self.random(), density),
+                }
+            }
+            10..=12 => {
+                let ((left, width), (top, height)) = (self.span(width), self.span(height));
+                Call::Read {
+                    left,
+                    top,
+                    width,
+                    height,
+                }
+            }
+            13 => Call::Population,
+            14 => Call::BoundingBox,
+            _ => Call::ToGrid,
+        }
+    }
+
+    /// Where a window starts along a side of `length` cells, and how long it is.
+    fn span(&mut self, length: usize) -> (i64, usize) {
+        let size = self.between(1, length.min(100) + 2);
+        match self.between(0, 23) {
+            0 => (
+                self.one_of(&[i64::MIN, i64::MAX, -(1 << 32), 1 << 32]),
+                size,
+            ),
+            1 => (self.between(0, length) as i64, 0),
+            2..=4 => (-2, length + 4),
+            5..=7 => (0, length),
+            _ => (self.between(0, length + size) as i64 - size as i64, size),
+        }
+    }
+}

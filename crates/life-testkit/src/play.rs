@@ -1,0 +1,135 @@
+//! Playing a case on an engine, and recording what comes back.
+
+use life_core::{Error, ErrorKind, Generation, Grid, Rect};
+
+use crate::case::{Call, Case};
+use crate::model::Model;
+use crate::{boards, panics};
+
+/// What a call that reads returned.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Answer {
+    Cells(Grid),
+    Population(u64),
+    BoundingBox(Option<Rect>),
+}
+
+/// Why an engine did not reach the end of a script.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Stop {
+    Declined(String),
+    Panicked(String),
+    Failed(String),
+    /// A failure that is too costly to provoke again, such as a hang.
+    Broken(String),
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Trace {
+    /// Each answer, after the number of calls that had been made when it came.
+    pub(crate) answers: Vec<(usize, Answer)>,
+    /// How many calls were begun.
+    pub(crate) calls: usize,
+    pub(crate) stop: Option<Stop>,
+}
+
+impl Trace {
+    /// The trace of [`Case::one_step`].
+    pub(crate) fn of_one_step(reply: Result<Grid, Stop>) -> Self {
+        let (answers, stop) = match reply {
+            Ok(board) => (vec![(2, Answer::Cells(board))], None),
+            Err(stop) => (Vec::new(), Some(stop)),
+        };
+        Self {
+            answers,
+            calls: 2,
+            stop,
+        }
+    }
+
+    /// Makes an engine and plays the script on it. A panic is caught and recorded.
+    pub(crate) fn of<'a>(
+        script: &[Call],
+        make: impl FnOnce() -> Result<Box<dyn Generation + 'a>, Error>,
+    ) -> Self {
+        let mut trace = Self::default();
+        let outcome = panics::catch(|| trace.record(&mut *make()?, script));
+        trace.stop = match outcome {
+            Ok(Ok(())) => None,
+            Ok(Err(error)) if trace.calls == 0 && error.kind() == ErrorKind::Unsupported => {
+                Some(Stop::Declined(error.to_string()))
+            }
+            Ok(Err(error)) => Some(Stop::Failed(error.to_string())),
+            Err(message) => Some(Stop::Panicked(message)),
+        };
+        trace
+    }
+
+    /// The right answers.
+    pub(crate) fn of_model(case: &Case) -> Self {
+        let mut trace = Self::default();
+        let mut model = Model {
+            board: case.board.clone(),
+            rules: case.rules,
+        };
+        trace
+            .record(&mut model, &case.script)
+            .expect("the model cannot fail");
+        trace
+    }
+
+    fn record(&mut self, life: &mut dyn Generation, script: &[Call]) -> Result<(), Error> {
+        for call in script {
+            self.calls += 1;
+            if let Some(answer) = make_call(life, call)? {
+                life.status()?;
+                self.answers.push((self.calls, answer));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The right board after these calls.
+pub(crate) fn board_after(case: &Case, calls: &[Call]) -> Grid {
+    let mut model = Model {
+        board: case.board.clone(),
+        rules: case.rules,
+    };
+    for call in calls {
+        make_call(&mut model, call).expect("the model cannot fail");
+    }
+    model.board
+}
+
+fn make_call(life: &mut dyn Generation, call: &Call) -> Result<Option<Answer>, Error> {
+    match *call {
+        Call::Step(count) => (0..count).for_each(|_| life.next_gen()),
+        Call::Advance(count) => life.advance(count),
+        Call::Set { x, y, alive } => life.set(x, y, alive),
+        Call::Write {
+            left,
+            top,
+            ref cells,
+        } => life.write_window(left, top, cells),
+        Call::Read {
+            left,
+            top,
+            width,
+            height,
+        } => {
+            // Full, so that a cell which the engine forgets to clear shows.
+            let mut window = boards::full(width, height);
+            life.read_window(left, top, &mut window);
+            return Ok(Some(Answer::Cells(window)));
+        }
+        Call::ToGrid => return Ok(Some(Answer::Cells(life.to_grid()?))),
+        Call::GetAll => {
+            let cells = Grid::from_fn(life.width(), life.height(), |x, y| life.get(x, y))?;
+            return Ok(Some(Answer::Cells(cells)));
+        }
+        Call::Population => return Ok(Some(Answer::Population(life.population()))),
+        Call::BoundingBox => return Ok(Some(Answer::BoundingBox(life.bounding_box()))),
+    }
+    Ok(None)
+}
