@@ -9,8 +9,8 @@ use crate::device::{Dispatch, copy_words};
 use crate::layout::WORD;
 use crate::shader::{GROUP, Shader};
 
-/// The cell updates, halo included, after which a submission is sent. It is a millisecond's work
-/// for a GPU that makes 17 T a second, and half a second's for one 500 times slower.
+/// The cell updates, halo included, after which a submission is sent. This is enough to hide the
+/// cost of submitting on a large GPU, and is meant to take a small one well under a second.
 const SUBMISSION_UPDATES: u64 = 1 << 34;
 
 /// The least that a command counts for, so that a small board's submissions stay short too.

@@ -93,17 +93,12 @@ fn load_row(column: u32, y: u32) -> Row {
     return row;
 }
 
-fn store_word(column: u32, y: u32, cells: u32) {
-    if column < params.columns {
-        let on_board = low_bits(params.east - i32(column * 32));
-        destination[(column + 1) * params.height + y] = cells & on_board;
-    }
-}
-
-fn store_row(column: u32, y: u32, row: Row) {
+// `on_board` has a mask for each word, which is zero if the word is another tile's or slab's.
+fn store_row(column: u32, y: u32, row: Row, on_board: Row) {
     var words: Row;
     words[$word] = (row[$word] >> 16) | (row[min($word + 1, WORDS - 1)] << 16);
-    if $word < WORDS - 1 { store_word(column + $word, y, words[$word]); }
+    let first = (column + 1) * params.height + y;
+    if on_board[$word] != 0 { destination[first + $word * params.height] = words[$word] & on_board[$word]; }
 }
 
 // Which of the 32 cells from `x` on are between the board's sides.
@@ -153,6 +148,9 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
         tile[$row] = next_row(tile[$row], tile[$row + 1]);
     }
 
+    let end = min(params.east, i32(32 * min(column + WORDS - 1, params.columns)));
+    var on_board: Row;
+    on_board[$word] = low_bits(end - i32(32 * (column + $word)));
     let kept = vec2(first_kept, min(first_kept + kept_rows, height)) - top;
-    if kept.x <= $row && $row < kept.y { store_row(column, u32(top + $row), tile[$row]); }
+    if kept.x <= $row && $row < kept.y { store_row(column, u32(top + $row), tile[$row], on_board); }
 }
