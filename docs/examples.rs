@@ -2,3 +2,7 @@
 
 #[doc = include_str!("../README.md")]
 mod readme {}
+
+#[cfg(feature = "gpu")]
+#[doc = include_str!("gpu.md")]
+mod gpu {}

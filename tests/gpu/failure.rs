@@ -51,9 +51,12 @@ fn a_run_ends_when_its_device_is_lost() {
 
 #[test]
 fn a_board_past_a_limit_is_refused_and_the_device_carries_on() {
-    let side = 1 << 22;
+    // On a real GPU, a board of under a terabyte would fill the memory that other tests need.
+    let is_software = Device::shared().unwrap().is_software();
+    let side = if is_software { 2_000_000 } else { 1 << 22 };
     for (width, height, cause) in [
         (side, side, "cannot spare"),
+        (1 << 50, 1, "cannot spare"),
         (1, 1 << 30, "a buffer limit of"),
         (usize::MAX, 1000, "too large to fit in memory"),
     ] {

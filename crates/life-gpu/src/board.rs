@@ -15,6 +15,10 @@ mod transfer;
 pub(crate) use census::Census;
 pub(crate) use transfer::Edits;
 
+/// More than any GPU has. wgpu does not say how much one has, and finding out by filling it would
+/// starve every other program that is using it.
+const MAX_BYTES: u64 = 1 << 40;
+
 pub(crate) struct Board {
     device: Device,
     layout: Layout,
@@ -46,6 +50,9 @@ impl Board {
             );
             Error::new(ErrorKind::TooLarge, message)
         };
+        if bytes as u64 > MAX_BYTES {
+            return Err(too_large());
+        }
         // A system that overcommits would grant each slab, and kill the process when they are
         // used. It does refuse a single request for more than it has.
         if device.shares_host_memory() {
