@@ -47,15 +47,15 @@ fn the_cap_holds_in_the_middle_of_a_jump() {
 
 #[test]
 fn a_jump_that_outgrows_the_cap_is_cut_short() {
-    // Few cells, so the first jump is a long one, and then a flood.
+    // Few cells, so the first jump is a long one, and then an explosion.
     let run = |cap: usize| {
-        let mut life = empty(700, 700, "B123/S1234".parse().unwrap());
+        let mut life = empty(500, 500, "B2/S".parse().unwrap());
         life.set_memory_cap(cap);
-        life.write_window(350, 340, &glider());
-        let peak = allocation_counter::measure(|| life.advance(256)).bytes_max;
+        life.write_window(250, 240, &glider());
+        let peak = allocation_counter::measure(|| life.advance(512)).bytes_max;
         (life, peak as usize)
     };
-    const CAP: usize = 120_000;
+    const CAP: usize = 400_000;
     let ((free, free_peak), (capped, peak)) = (run(usize::MAX), run(CAP));
     assert_same(&capped, &free);
     assert!(
