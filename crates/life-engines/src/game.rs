@@ -2,7 +2,7 @@
 
 use life_core::{Engine, Error, Generation, Grid, Rules};
 
-type Inner = life_naive::Naive;
+use crate::Auto;
 
 /// Life from a two-dimensional array of booleans, with no engine to choose.
 ///
@@ -20,7 +20,7 @@ type Inner = life_naive::Naive;
 /// ```
 #[derive(Clone, Debug)]
 pub struct GameOfLife {
-    engine: Inner,
+    engine: Auto,
 }
 
 impl GameOfLife {
@@ -52,11 +52,11 @@ impl GameOfLife {
 
 impl Engine for GameOfLife {
     fn empty(width: usize, height: usize, rules: Rules) -> Result<Self, Error> {
-        Inner::empty(width, height, rules).map(|engine| Self { engine })
+        Auto::empty(width, height, rules).map(|engine| Self { engine })
     }
 
     fn from_grid(grid: &Grid, rules: Rules) -> Result<Self, Error> {
-        Inner::from_grid(grid, rules).map(|engine| Self { engine })
+        Auto::from_grid(grid, rules).map(|engine| Self { engine })
     }
 }
 

@@ -20,10 +20,12 @@
 mod forward;
 
 mod any;
+mod auto;
 mod game;
 mod list;
 
 pub use any::AnyEngine;
+pub use auto::Auto;
 pub use game::GameOfLife;
 pub use life_core::{Boundary, Engine, Error, ErrorKind, Generation, Grid, Rect, Rules};
 pub use list::EngineKind;

@@ -22,6 +22,11 @@ const ENGINES: &[EngineKind] = &[
         "parallel",
         "SIMD on every core: for large, busy boards",
     ),
+    #[cfg(feature = "sparse")]
+    EngineKind::of::<life_sparse::Sparse>(
+        "sparse",
+        "Steps only what changes: for ash, and a few patterns on a large board",
+    ),
     #[cfg(feature = "hashlife")]
     EngineKind::of::<life_hashlife::HashLife>(
         "hashlife",
@@ -31,6 +36,10 @@ const ENGINES: &[EngineKind] = &[
     EngineKind::of::<life_gpu::Gpu>(
         "gpu",
         "Compute shaders: for large, busy boards and many generations at a time",
+    ),
+    EngineKind::of::<crate::Auto>(
+        "auto",
+        "Watches the board, and moves it to the CPU engine that suits it now",
     ),
 ];
 

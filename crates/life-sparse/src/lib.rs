@@ -69,7 +69,12 @@ impl Sparse {
     /// # Ok::<(), life_core::Error>(())
     /// ```
     pub fn awake_cells(&self) -> u64 {
-        (self.store.awake_count() * cells::COLUMNS * cells::ROWS) as u64
+        cells_in(self.store.awake_count())
+    }
+
+    /// How many cells are held in memory, dead or alive, at a little over two bits each.
+    pub fn stored_cells(&self) -> u64 {
+        cells_in(self.store.tile_count())
     }
 
     /// Small rectangles that do not overlap and together hold every live cell, in no set order.
@@ -90,6 +95,10 @@ impl Sparse {
         let live = self.store.present().filter(|(_, cells)| !cells.is_empty());
         live.map(|(place, _)| self.store.tiling.rect(place))
     }
+}
+
+fn cells_in(tiles: usize) -> u64 {
+    tiles as u64 * (cells::COLUMNS * cells::ROWS) as u64
 }
 
 impl Engine for Sparse {
