@@ -9,8 +9,9 @@ pub(crate) enum Outcome {
     /// Status 0.
     Done = 0,
     /// Status 1: two programs or engines gave different boards.
-    #[allow(dead_code)]
     Disagreement = 1,
+    /// Status 130, as a shell gives for Ctrl-C: the work was cut short, though tidily.
+    Interrupted = 130,
 }
 
 /// The status for bad input, bad usage and every other failure. clap uses it too.
@@ -35,6 +36,9 @@ pub(crate) fn note(line: impl std::fmt::Display) {
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref());
-    causes.any(|cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe)
+    let from_file = error.downcast_ref().and_then(life_formats::Error::io_error);
+    let causes = error.chain().filter_map(|cause| cause.downcast_ref());
+    causes
+        .chain(from_file)
+        .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }

@@ -1,7 +1,23 @@
 //! The `life` command: run, watch and benchmark Game of Life patterns.
 
+mod bench;
+mod board;
+mod choice;
+mod dots;
 mod engines;
 mod exit;
+mod image;
+mod input;
+mod numbers;
+mod output;
+mod patterns;
+mod progress;
+mod run;
+mod signals;
+mod stepping;
+#[cfg(test)]
+mod testing;
+mod watch;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -10,12 +26,30 @@ use clap::{CommandFactory, Parser};
 
 use crate::exit::Outcome;
 
+const EXAMPLES: &str = "\
+Examples:
+  life watch gosper-gun
+  life run pulsar -g 2
+  life run --soup 1024x1024 --until-stable -o ash.png
+  life bench --soup 4096x4096";
+
 /// Conway's Game of Life on a bounded board
 #[derive(Debug, Parser)]
-#[command(name = "life", version)]
+#[command(name = "life", version, after_help = EXAMPLES)]
 enum Command {
+    /// Step a board, and print or save the result
+    #[command(after_help = run::EXAMPLES, allow_negative_numbers = true)]
+    Run(run::Args),
+    /// Play a board in the terminal
+    #[command(after_help = watch::EXAMPLES, allow_negative_numbers = true)]
+    Watch(watch::Args),
+    /// Time every engine on a board, and check that they agree
+    #[command(after_help = bench::EXAMPLES, allow_negative_numbers = true)]
+    Bench(bench::Args),
     /// List the engines that this build has
     Engines(engines::Args),
+    /// List the patterns that can be run by name
+    Patterns,
     /// Print a script that completes `life` commands in a shell
     Completions {
         /// The shell to complete in
@@ -25,6 +59,10 @@ enum Command {
 
 fn main() -> ExitCode {
     exit::status(match Command::parse() {
+        Command::Run(args) => run::run(&args),
+        Command::Watch(args) => watch::run(&args),
+        Command::Bench(args) => bench::run(&args),
+        Command::Patterns => patterns::list(),
         Command::Engines(args) => engines::run(&args),
         Command::Completions { shell } => print_completions(shell),
     })

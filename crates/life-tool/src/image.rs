@@ -1,0 +1,163 @@
+//! Boards as PNG pictures and GIF animations.
+
+use anyhow::{Result, ensure};
+use life_core::Generation;
+
+use crate::dots::{BRIGHTEST, Dots};
+
+/// A small board is enlarged towards this many pixels on its longer side.
+const WANTED_SIDE: usize = 800;
+const MOST_PIXELS_A_CELL: usize = 16;
+
+/// A board with a side longer than this is shrunk. An animation pays for its size in every frame.
+pub(crate) const LONGEST_PNG_SIDE: usize = 4096;
+pub(crate) const LONGEST_GIF_SIDE: usize = 1024;
+
+/// The longest side that `--scale` may ask for, in pixels.
+const LONGEST_SIDE: usize = 16_384;
+
+/// From this many pixels a cell, a line is left between cells.
+const RULED_FROM: usize = 5;
+
+const DEAD: [u8; 3] = [0x10, 0x14, 0x1c];
+const ALIVE: [u8; 3] = [0x7e, 0xe7, 0x87];
+
+/// How a board maps to pixels. At most one of `shrink` and `enlarge` is over 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Canvas {
+    width: u16,
+    height: u16,
+    /// Cells to the side of a pixel.
+    shrink: usize,
+    /// Pixels to the side of a cell.
+    enlarge: usize,
+}
+
+impl Canvas {
+    /// A canvas with `scale` pixels to the side of a cell, or else with what suits the board.
+    pub(crate) fn new(
+        (width, height): (usize, usize),
+        scale: Option<usize>,
+        longest_side: usize,
+    ) -> Result<Self> {
+        ensure!(
+            width > 0 && height > 0,
+            "a {width} x {height} board has no cells to make an image of"
+        );
+        let side = width.max(height);
+        let (shrink, enlarge) = match scale {
+            Some(scale) => (1, scale),
+            None => (
+                side.div_ceil(longest_side).next_power_of_two(),
+                (WANTED_SIDE / side).clamp(1, MOST_PIXELS_A_CELL),
+            ),
+        };
+        let pixels = |cells: usize| cells.div_ceil(shrink).saturating_mul(enlarge);
+        ensure!(
+            pixels(side) <= LONGEST_SIDE,
+            "at --scale {enlarge}, a {width} x {height} board is over {LONGEST_SIDE} pixels a side"
+        );
+        Ok(Self {
+            width: pixels(width) as u16,
+            height: pixels(height) as u16,
+            shrink,
+            enlarge,
+        })
+    }
+
+    pub(crate) fn pixels(self) -> u64 {
+        u64::from(self.width) * u64::from(self.height)
+    }
+
+    /// One index into the palette for each pixel, row after row.
+    fn paint(self, life: &impl Generation) -> Result<Vec<u8>> {
+        let dots = &Dots::of_board(life, self.shrink)?;
+        let side = self.enlarge;
+        let on_line = move |at: usize| side >= RULED_FROM && at % side == side - 1;
+        let pixel = move |x: usize, y: usize| match on_line(x) || on_line(y) {
+            true => 0,
+            false => dots.shade(x / side, y / side),
+        };
+        let row = |y| (0..self.width.into()).map(move |x| pixel(x, y));
+        Ok((0..self.height.into()).flat_map(row).collect())
+    }
+
+    pub(crate) fn png(self, life: &impl Generation) -> Result<Vec<u8>> {
+        let (pixels, mut file) = (self.paint(life)?, Vec::new());
+        let mut encoder = png::Encoder::new(&mut file, self.width.into(), self.height.into());
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette(palette());
+        encoder.set_filter(png::Filter::NoFilter);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&pixels)?;
+        writer.finish()?;
+        Ok(file)
+    }
+}
+
+/// Red, green and blue for each shade.
+fn palette() -> Vec<u8> {
+    let colour = |shade: u8| {
+        // The faintest life starts a quarter of the way up, clear of the background.
+        let share = match shade {
+            0 => 0.0,
+            _ => 0.25 + 0.75 * f32::from(shade) / f32::from(BRIGHTEST),
+        };
+        let mix = move |(dead, alive): (u8, u8)| dead + (f32::from(alive - dead) * share) as u8;
+        DEAD.into_iter().zip(ALIVE).map(mix)
+    };
+    (0..=BRIGHTEST).flat_map(colour).collect()
+}
+
+/// A looping GIF, encoded a frame at a time.
+pub(crate) struct Animation {
+    canvas: Canvas,
+    encoder: gif::Encoder<Vec<u8>>,
+    /// Hundredths of a second a frame.
+    delay: u16,
+}
+
+impl Animation {
+    pub(crate) fn start(canvas: Canvas, frames_a_second: u16) -> Result<Self> {
+        let mut encoder = gif::Encoder::new(Vec::new(), canvas.width, canvas.height, &palette())?;
+        encoder.set_repeat(gif::Repeat::Infinite)?;
+        Ok(Self {
+            canvas,
+            encoder,
+            delay: (100 + frames_a_second / 2) / frames_a_second,
+        })
+    }
+
+    pub(crate) fn add_frame(&mut self, life: &impl Generation) -> Result<()> {
+        Ok(self.encoder.write_frame(&gif::Frame {
+            width: self.canvas.width,
+            height: self.canvas.height,
+            delay: self.delay,
+            buffer: self.canvas.paint(life)?.into(),
+            ..gif::Frame::default()
+        })?)
+    }
+
+    pub(crate) fn finish(self) -> Result<Vec<u8>> {
+        Ok(self.encoder.into_inner()?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_scale_suits_the_board() {
+        for (board, pixels) in [
+            ((3, 2), (48, 32)),
+            ((100, 50), (800, 400)),
+            ((4096, 1000), (4096, 1000)),
+            ((16_384, 16_384), (4096, 4096)),
+            ((1_000_000, 1), (3907, 1)),
+        ] {
+            let canvas = Canvas::new(board, None, LONGEST_PNG_SIDE).unwrap();
+            assert_eq!((canvas.width, canvas.height), pixels, "{board:?}");
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! The flags that say which board to start from. `run`, `watch` and `bench` share them.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail};
+use clap::ValueHint;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use life_core::{Boundary, Grid, Rules};
+use life_formats::{ErrorKind, Limits, Metadata, Pattern, Placement};
+
+use crate::board::{Board, Cells, Size};
+use crate::exit::note;
+use crate::{numbers, patterns};
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Board")]
+pub(crate) struct Input {
+    /// A pattern file in any format, a name from `life patterns`, or - for standard input
+    #[arg(value_name = "FILE | NAME | -", value_hint = ValueHint::FilePath)]
+    #[arg(conflicts_with_all = ["soup", "seed", "density"])]
+    pattern: Option<PathBuf>,
+
+    /// Start from a random board of this size
+    #[arg(long, value_name = "WxH", value_parser = numbers::size)]
+    soup: Option<Size>,
+
+    /// Which soup: a seed gives the same cells on every machine
+    #[arg(long, value_name = "N", default_value = "1", value_parser = numbers::count)]
+    seed: u64,
+
+    /// The share of a soup's cells that are alive, from 0 to 1
+    #[arg(long, value_name = "SHARE", default_value = "0.5")]
+    density: f64,
+
+    /// The board's size [default: the file's bounds, or else its extent]
+    #[arg(long, value_name = "WxH", value_parser = numbers::size)]
+    size: Option<Size>,
+
+    /// Add this many dead cells on each side
+    #[arg(long, value_name = "N", value_parser = numbers::length, conflicts_with = "size")]
+    margin: Option<usize>,
+
+    /// The column and row of the pattern's top left corner [default: the file's, or else centred]
+    #[arg(long, value_name = "X,Y", value_parser = numbers::position, allow_hyphen_values = true)]
+    at: Option<(i64, i64)>,
+
+    /// Drop live cells that fall outside the board, instead of failing
+    #[arg(long)]
+    clip: bool,
+
+    /// A Life-like rule, such as B36/S23 [default: the file's, or else B3/S23]
+    #[arg(long)]
+    rule: Option<Rules>,
+
+    /// What lies beyond the edge [default: the file's, or else dead]
+    #[arg(long, value_parser = boundary_parser())]
+    boundary: Option<Boundary>,
+
+    /// Refuse a board with more cells than this [default: 2^34]
+    #[arg(long, value_name = "N", value_parser = numbers::count)]
+    max_cells: Option<u64>,
+}
+
+/// What a command wants where the flags and the file are silent.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Fallback {
+    /// A pattern or `--soup` is required.
+    Nothing,
+    /// With no pattern, a soup of this size.
+    Soup(Size),
+    /// As `Soup`, and a pattern with no board of its own gets at least this much.
+    Fill(Size),
+}
+
+impl Input {
+    pub(crate) fn board(&self, fallback: Fallback) -> Result<Board> {
+        let board = match (&self.pattern, self.soup, fallback) {
+            (Some(path), ..) => self.pattern_board(path, fallback),
+            (None, Some(size), _) => self.soup_board(size),
+            (None, None, Fallback::Soup(size) | Fallback::Fill(size)) => {
+                self.soup_board(self.size.unwrap_or(size))
+            }
+            (None, None, Fallback::Nothing) => {
+                bail!("nothing to run: give a file, a name such as `glider`, `-` or --soup WxH")
+            }
+        };
+        board.map_err(with_advice)
+    }
+
+    fn soup_board(&self, (width, height): Size) -> Result<Board> {
+        self.limits().check_board(width, height)?;
+        let soup = Grid::soup_with_density(width, height, self.seed, self.density)?;
+        if (self.size, self.margin, self.at) != (None, None, None) {
+            return self.place(
+                Pattern::from_grid(&soup, Rules::CONWAY)?,
+                self.size,
+                self.at,
+            );
+        }
+        Ok(Board {
+            size: (width, height),
+            size_is_chosen: true,
+            rules: self.rules(None),
+            generation: 0,
+            metadata: Metadata::default(),
+            cells: Cells::Whole(soup),
+        })
+    }
+
+    fn pattern_board(&self, path: &Path, fallback: Fallback) -> Result<Board> {
+        let (pattern, suited) = self.read(path)?;
+        for warning in pattern.warnings() {
+            note(format_args!("warning: {warning}"));
+        }
+        let margin = self.margin.unwrap_or(0).saturating_mul(2);
+        let padded = |(w, h): Size| (w.saturating_add(margin), h.saturating_add(margin));
+        let (mut size, mut at) = (self.size.or(suited.map(padded)), None);
+
+        let is_open = (self.size, self.margin, pattern.board_size()) == (None, None, None);
+        if let (Fallback::Fill(room), true) = (fallback, is_open) {
+            let (width, height) = pattern.size();
+            let own: Size = (width.try_into()?, height.try_into()?);
+            let least = suited.unwrap_or(own);
+            let filled = (least.0.max(room.0), least.1.max(room.1));
+            // The file may place its cells far from the middle of a board that it never knew of.
+            let middle = |board: usize, own: usize| (board / 2 - own / 2) as i64;
+            (size, at) = (
+                Some(filled),
+                Some((middle(filled.0, own.0), middle(filled.1, own.1))),
+            );
+        }
+        self.place(pattern, size, self.at.or(at))
+    }
+
+    /// The pattern, and the board that suits it if it is one of the named.
+    fn read(&self, path: &Path) -> Result<(Pattern, Option<Size>)> {
+        if path == Path::new("-") {
+            let pattern = Pattern::read_with(io::stdin().lock(), self.limits());
+            return Ok((pattern.context("standard input")?, None));
+        }
+        let is_file = path.symlink_metadata().is_ok() && !path.is_dir();
+        if let (Some(named), false) = (path.to_str().and_then(patterns::find), is_file) {
+            let text = format!("#N {}\n{}", named.name, named.cells);
+            let pattern = Pattern::read_with(text.as_bytes(), self.limits())?;
+            return Ok((pattern, Some(named.board)));
+        }
+        let could_be_name = path.extension().is_none() && path.components().count() == 1;
+        if could_be_name && path.symlink_metadata().is_err() {
+            let names: Vec<&str> = patterns::ALL.iter().map(|named| named.name).collect();
+            let (path, names) = (path.display(), names.join(", "));
+            bail!("{path} is neither a file nor one of the named patterns: {names}");
+        }
+        Ok((Pattern::open_with(path, self.limits())?, None))
+    }
+
+    fn place(&self, pattern: Pattern, size: Option<Size>, at: Option<(i64, i64)>) -> Result<Board> {
+        let placement = Placement::new().margin(self.margin.unwrap_or(0));
+        let placement = size.map_or(placement, |(width, height)| placement.size(width, height));
+        let placement = at.map_or(placement, |(x, y)| placement.at(x, y));
+        let placement = placement.clip(self.clip);
+        let placed = pattern.place(placement)?;
+        self.limits().check_board(placed.width(), placed.height())?;
+        Ok(Board {
+            size: (placed.width(), placed.height()),
+            size_is_chosen: self.size.is_some() || pattern.board_size().is_some(),
+            rules: self.rules(pattern.rules()),
+            generation: pattern.generation(),
+            metadata: pattern.metadata().clone(),
+            cells: Cells::Placed(Box::new(pattern), placement),
+        })
+    }
+
+    /// `--rule` and `--boundary` each replace their own half of what the file says.
+    fn rules(&self, from_file: Option<Rules>) -> Rules {
+        let from_file = from_file.unwrap_or_default();
+        let boundary = self.boundary.unwrap_or(from_file.boundary());
+        self.rule.unwrap_or(from_file).with_boundary(boundary)
+    }
+
+    fn limits(&self) -> Limits {
+        (self.max_cells).map_or(Limits::new(), |cells| Limits::new().with_cells(cells))
+    }
+}
+
+/// The library knows nothing of flags, so name the one that would help.
+fn with_advice(error: anyhow::Error) -> anyhow::Error {
+    let advice = match error.downcast_ref().map(life_formats::Error::kind) {
+        Some(ErrorKind::DoesNotFit) => "give a larger --size, or --clip",
+        Some(ErrorKind::TooLarge) if format!("{error:#}").contains("limit") => {
+            "--max-cells raises the limit"
+        }
+        _ => return error,
+    };
+    anyhow!("{error:#} ({advice})")
+}
+
+fn boundary_parser() -> impl TypedValueParser<Value = Boundary> {
+    PossibleValuesParser::new(["dead", "wrap"]).try_map(|name| name.parse())
+}

@@ -1,0 +1,49 @@
+//! Signs of life during long work. They are drawn on standard error, if that is a terminal.
+
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+
+/// Work that is over sooner than this shows no bar.
+const SHOW_AFTER: Duration = Duration::from_millis(400);
+
+const TICK: Duration = Duration::from_millis(100);
+
+/// A message beside a spinner, cleared when it is dropped.
+pub(crate) fn spinner() -> ProgressBar {
+    let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+    spinner.enable_steady_tick(TICK);
+    spinner
+}
+
+/// A count of generations, which appears once the run has proved long. Dropping it clears it.
+#[derive(Debug)]
+pub(crate) struct Progress {
+    bar: ProgressBar,
+    shown: bool,
+}
+
+impl Progress {
+    /// With no `total` there is a count but no bar.
+    pub(crate) fn new(total: Option<u64>) -> Self {
+        let template = match total {
+            Some(_) => "{human_pos} of {human_len} generations {wide_bar} {eta} left",
+            None => "{spinner} {human_pos} generations in {elapsed}, and no repeat yet",
+        };
+        let style = ProgressStyle::with_template(template).expect("both templates are valid");
+        let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden());
+        Self {
+            bar: bar.with_style(style).with_finish(ProgressFinish::AndClear),
+            shown: false,
+        }
+    }
+
+    pub(crate) fn set(&mut self, generations: u64) {
+        self.bar.set_position(generations);
+        if !self.shown && self.bar.elapsed() >= SHOW_AFTER {
+            self.shown = true;
+            self.bar.set_draw_target(ProgressDrawTarget::stderr());
+            self.bar.enable_steady_tick(TICK);
+        }
+    }
+}

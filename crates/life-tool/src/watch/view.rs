@@ -1,0 +1,252 @@
+//! Which part of the board the terminal shows, and how large.
+
+use std::ops::Range;
+
+use life_core::{Error, Generation, Rect};
+
+use crate::dots::Dots;
+
+/// Zoom 0 is one cell to a dot. Each step up doubles the cells to its side; each down halves them.
+const CLOSEST: i32 = -2;
+
+/// Each frame reads every cell in sight, so the view stops widening at about this many.
+const MOST_CELLS_IN_SIGHT: u128 = 1 << 32;
+
+/// Positions are in quarters of a cell, the size of a dot at the closest zoom.
+const QUARTERS: i128 = 1 << -CLOSEST;
+
+/// One direction of a [`View`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Axis {
+    cells: usize,
+    dots: usize,
+    /// The position at the middle of the screen.
+    centre: i128,
+}
+
+/// A position on a board and a zoom, for a screen of some size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct View {
+    axes: [Axis; 2],
+    zoom: i32,
+}
+
+impl View {
+    /// Shows the middle of the board, at one cell to a dot.
+    pub(super) fn new(board: (usize, usize), screen: (usize, usize)) -> Self {
+        let axis = |cells: usize, dots| Axis {
+            cells,
+            dots,
+            centre: cells as i128 * QUARTERS / 2,
+        };
+        Self {
+            axes: [axis(board.0, screen.0), axis(board.1, screen.1)],
+            zoom: 0,
+        }
+    }
+
+    pub(super) fn resize(&mut self, (width, height): (usize, usize)) {
+        (self.axes[0].dots, self.axes[1].dots) = (width, height);
+        self.zoom_by(0);
+    }
+
+    /// Moves by so many eighths of the screen, as far as the board's edge.
+    pub(super) fn pan(&mut self, right: i128, down: i128) {
+        let dot = self.dot();
+        for (axis, eighths) in self.axes.iter_mut().zip([right, down]) {
+            let step = (axis.dots as i128 / 8).max(1) * dot;
+            axis.centre = axis.kept_on_board(axis.centre + eighths * step, dot);
+        }
+    }
+
+    /// Zooms out by so many steps, or in if they are negative.
+    pub(super) fn zoom_by(&mut self, steps: i32) {
+        self.zoom = (self.zoom + steps).clamp(CLOSEST, self.farthest().max(0));
+        self.pan(0, 0);
+    }
+
+    /// Shows the whole board, as large as it fits.
+    pub(super) fn fit(&mut self) {
+        self.zoom = self.farthest();
+        self.pan(0, 0);
+    }
+
+    /// Shows `part` at the middle of the screen.
+    pub(super) fn centre_on(&mut self, part: Rect) {
+        for (axis, cells) in self.axes.iter_mut().zip([part.columns(), part.rows()]) {
+            axis.centre = (cells.start as i128 + cells.end as i128) * QUARTERS / 2;
+        }
+        self.pan(0, 0);
+    }
+
+    /// Dots to cells, as on a map.
+    pub(super) fn scale(&self) -> String {
+        format!("{}:{}", self.enlarge(), self.shrink())
+    }
+
+    /// Reads what is in sight.
+    pub(super) fn look(&self, life: &impl Generation) -> Result<Sight, Error> {
+        let [columns, rows] = self.axes.map(|axis| axis.in_sight(self.dot()));
+        Ok(Sight {
+            dots: Dots::read(life, Rect::new(columns, rows), self.shrink())?,
+            view: *self,
+        })
+    }
+
+    fn farthest(&self) -> i32 {
+        let far_enough = |&zoom: &i32| {
+            let dot = Self { zoom, ..*self }.dot();
+            let spans = |dot| self.axes.map(|axis| axis.span(dot).min(axis.length()));
+            let [width, height] = spans(2 * dot).map(|span| (span / QUARTERS) as u128);
+            spans(dot) == self.axes.map(Axis::length) || width * height > MOST_CELLS_IN_SIGHT
+        };
+        (CLOSEST..32).find(far_enough).unwrap_or(0)
+    }
+
+    /// The side of a dot.
+    fn dot(&self) -> i128 {
+        1 << (self.zoom - CLOSEST)
+    }
+
+    fn shrink(&self) -> usize {
+        1 << self.zoom.max(0)
+    }
+
+    fn enlarge(&self) -> usize {
+        1 << (-self.zoom).max(0)
+    }
+}
+
+impl Axis {
+    fn length(self) -> i128 {
+        self.cells as i128 * QUARTERS
+    }
+
+    fn span(self, dot: i128) -> i128 {
+        self.dots as i128 * dot
+    }
+
+    /// A board that fits is centred. One that does not, covers the screen.
+    fn kept_on_board(self, centre: i128, dot: i128) -> i128 {
+        let half = self.span(dot).min(self.length()) / 2;
+        centre.clamp(half, self.length() - half)
+    }
+
+    /// The first dot of the screen, counted from the board's edge. It is negative in a margin.
+    fn first_dot(self, dot: i128) -> i128 {
+        let spare = (self.length() + dot - 1) / dot - self.dots as i128;
+        if spare <= 0 {
+            spare / 2
+        } else {
+            ((self.centre - self.span(dot) / 2 + dot - 1) / dot).clamp(0, spare)
+        }
+    }
+
+    fn in_sight(self, dot: i128) -> Range<usize> {
+        let start = self.first_dot(dot) * dot;
+        let cell = |at: i128| (at / QUARTERS).clamp(0, self.cells as i128) as usize;
+        cell(start)..cell(start + self.span(dot) + QUARTERS - 1)
+    }
+
+    /// Where a dot of the screen falls among those read for the cells in sight, if on the board.
+    fn locate(self, on_screen: usize, dot: i128) -> Option<usize> {
+        let at = (self.first_dot(dot) + on_screen as i128) * dot;
+        let start = self.in_sight(dot).start as i128 * QUARTERS;
+        let on_board = (0..self.length()).contains(&at);
+        on_board.then(|| ((at - start) / dot.max(QUARTERS)) as usize)
+    }
+}
+
+/// What a [`View`] showed at one moment.
+#[derive(Debug)]
+pub(super) struct Sight {
+    view: View,
+    dots: Dots,
+}
+
+impl Sight {
+    /// The shade of a dot of the screen, or `None` off the board.
+    pub(super) fn shade(&self, x: usize, y: usize) -> Option<u8> {
+        let ([across, down], dot) = (self.view.axes, self.view.dot());
+        Some((self.dots).shade(across.locate(x, dot)?, down.locate(y, dot)?))
+    }
+
+    /// Whether a dot stands for several cells, so that shades differ.
+    pub(super) fn is_shrunk(&self) -> bool {
+        self.view.zoom > 0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use life_core::Grid;
+
+    use super::*;
+    use crate::testing::engine;
+
+    fn drawn(view: View, grid: &Grid) -> String {
+        let sight = view.look(&engine(grid)).unwrap();
+        let dot = |x, y| match sight.shade(x, y) {
+            None => '~',
+            Some(0) => '.',
+            Some(_) => 'O',
+        };
+        let row = |y| (0..view.axes[0].dots).map(|x| dot(x, y)).collect();
+        let rows: Vec<String> = (0..view.axes[1].dots).map(row).collect();
+        rows.join(" ")
+    }
+
+    #[test]
+    fn a_small_board_is_centred_and_can_be_enlarged() {
+        let grid: Grid = "O.\n.O".parse().unwrap();
+        let mut view = View::new((2, 2), (6, 4));
+        view.pan(3, -3);
+        assert_eq!(drawn(view, &grid), "~~~~~~ ~~O.~~ ~~.O~~ ~~~~~~");
+        view.fit();
+        assert_eq!(view.scale(), "2:1");
+        assert_eq!(drawn(view, &grid), "~OO..~ ~OO..~ ~..OO~ ~..OO~");
+    }
+
+    #[test]
+    fn panning_reaches_each_corner_at_every_zoom_and_stops_there() {
+        let grid = Grid::from_live_cells(101, 67, [(0, 0), (100, 66)]).unwrap();
+        for screen in [(4, 4), (5, 7), (9, 2)] {
+            for zoom in CLOSEST..=3 {
+                let mut view = View::new((101, 67), screen);
+                view.zoom_by(zoom);
+                view.pan(-1000, -1000);
+                assert!(drawn(view, &grid).starts_with('O'), "{view:?}");
+                view.pan(1000, 1000);
+                assert!(drawn(view, &grid).ends_with('O'), "{view:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn zooming_out_ends_with_the_whole_board_in_sight() {
+        let mut view = View::new((16_384, 16_384), (80, 44));
+        view.pan(-50, 70);
+        view.zoom_by(100);
+        assert_eq!(view.scale(), "1:512");
+        assert_eq!(
+            view.axes.map(|axis| axis.in_sight(view.dot())),
+            [0..16_384, 0..16_384]
+        );
+    }
+
+    #[test]
+    fn a_vast_board_is_never_read_whole() {
+        let mut view = View::new((usize::MAX, usize::MAX), (80, 44));
+        view.fit();
+        assert_eq!(view.scale(), "1:1024");
+    }
+
+    #[test]
+    fn an_empty_board_or_screen_shows_nothing() {
+        for (board, screen, expected) in [((0, 0), (2, 1), "~~"), ((9, 9), (0, 0), "")] {
+            let mut view = View::new(board, screen);
+            view.fit();
+            assert_eq!(drawn(view, &Grid::new(board.0, board.1).unwrap()), expected);
+        }
+    }
+}
