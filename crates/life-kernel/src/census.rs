@@ -5,7 +5,7 @@ use core::ops::Range;
 use fearless_simd::prelude::*;
 use life_core::Rect;
 
-use crate::layout::{load, mask_of, steps_into};
+use crate::layout::{Pieces, load, mask_of};
 use crate::plan::Plan;
 
 /// A run of vectors in one row, all of which have the tile's own cells in the same bits.
@@ -42,15 +42,16 @@ fn runs(plan: &Plan, tile: usize) -> impl Iterator<Item = Run> {
     let (across, down) = (across.owned(), down.owned());
     let (columns, rows) = (plan.layout.columns, plan.layout.rows);
     let (start, end) = (across.start % columns, across.end % columns);
+    let strips = Pieces::new(&down, rows);
     let cuts = [0, start.min(end), start.max(end), columns];
     let parts = (0..3).map(move |part| cuts[part]..cuts[part + 1]);
     parts.filter(|part| !part.is_empty()).flat_map(move |part| {
-        let (lanes, down) = (steps_into(&across, part.start, columns), down.clone());
+        let lanes = Pieces::new(&across, columns).at(part.start);
         (0..rows).map(move |row| Run {
             row,
             columns: part.clone(),
             lanes: lanes.clone(),
-            strips: mask_of(steps_into(&down, row, rows)),
+            strips: mask_of(strips.at(row)),
         })
     })
 }

@@ -92,44 +92,33 @@ impl<B: Bits> Circuit<B> for Conway {
             let odd = own.ones ^ shared_odd;
             let twos = own.twos ^ shared_twos;
             let in_range = shared_fits ^ (own.twos & twos);
-            let wrong_twos = (odd & !shared_odd) ^ twos;
+            let wrong_twos = (odd & own.ones) ^ twos;
             in_range & (odd | cell) & !wrong_twos
         };
         [decide(before, cells[0]), decide(after, cells[1])]
     }
 }
 
-/// Any Life-like rule, given at run time as constants that feed one fixed circuit.
+/// Any Life-like rule, given at run time.
+///
+/// The rule is a polynomial, over XOR and AND, in the four binary digits of the block's count. Each
+/// of its ten coefficients depends on the cell alone, so it is one of four things: never, if dead,
+/// if alive, or always. Looking it up takes a load, where computing it would take two gates.
 #[derive(Clone, Copy, Debug)]
 pub struct AnyRule<B> {
-    /// The rule for blocks of 0 to 7 as a polynomial over XOR and AND, in the cell and the three
-    /// digits of the count. Bit 0 of an index stands for the cell, and bits 1 to 3 for the digits.
-    terms: [B; 16],
-    /// A block of 8 or 9 has the low digits of 0 or 1. These flip the answer where the rule treats
-    /// a dead cell in 8 unlike one in 0, and a live cell in 9 unlike one in 1.
-    flip_eight: B,
-    flip_nine: B,
+    /// Term `n` multiplies the digits that are set in `n`. Its bit 0 is its value for a dead cell,
+    /// and its bit 1 for a live one.
+    terms: [u8; 10],
+    never: B,
 }
 
 impl<B: Bits> AnyRule<B> {
-    /// The circuit for `rules`. `splat` turns a word of all zeros or all ones into a `B`.
+    /// The circuit for `rules`. `splat` fills a `B` with copies of a word.
     #[inline(always)]
     pub fn new(rules: Rules, splat: impl Fn(u64) -> B) -> Self {
-        let next = |alive: bool, block: u8| rules.next_state(alive, block - u8::from(alive));
-        // No block of 0 has a live cell, so that entry is free to serve the block of 8.
-        let truth = |index: u8| match index {
-            1 => next(true, 8),
-            _ => next(index & 1 == 1, index >> 1),
-        };
-        let mut terms: u16 = (0..16).map(|index| u16::from(truth(index)) << index).sum();
-        for (shift, lower) in [(1, 0x5555), (2, 0x3333), (4, 0x0f0f), (8, 0x00ff)] {
-            terms ^= (terms & lower) << shift;
-        }
-        let constant = |set: bool| splat(if set { u64::MAX } else { 0 });
         Self {
-            terms: core::array::from_fn(|index| constant((terms >> index) & 1 == 1)),
-            flip_eight: constant(next(false, 8) != next(false, 0)),
-            flip_nine: constant(next(true, 9) != next(true, 1)),
+            terms: polynomial(rules),
+            never: splat(0),
         }
     }
 
@@ -140,12 +129,24 @@ impl<B: Bits> AnyRule<B> {
         let (twos, fours) = (middle.ones, middle.twos ^ shared[2]);
         let eights = middle.twos & shared[2];
 
-        let by_cell = |at: usize| self.terms[at] ^ (cell & self.terms[at + 1]);
-        let by_ones = |at: usize| by_cell(at) ^ (ones & by_cell(at + 2));
-        let by_twos = |at: usize| by_ones(at) ^ (twos & by_ones(at + 4));
-        let flip = (self.flip_eight & !cell) | (self.flip_nine & ones);
-        by_twos(0) ^ (fours & by_twos(8)) ^ (eights & flip)
+        let values = [self.never, !cell, cell, !self.never];
+        let term = |n: usize| values[usize::from(self.terms[n]) % 4];
+        let by_ones = |n: usize| term(n) ^ (ones & term(n + 1));
+        let by_twos = |n: usize| by_ones(n) ^ (twos & by_ones(n + 2));
+        by_twos(0) ^ (fours & by_twos(4)) ^ (eights & by_ones(8))
     }
+}
+
+/// Each term is the XOR of the rule's answers for every count whose digits are among the term's.
+fn polynomial(rules: Rules) -> [u8; 10] {
+    let answers = |count: u8| {
+        let if_alive = rules.next_state(true, count.saturating_sub(1));
+        u8::from(rules.next_state(false, count)) + 2 * u8::from(if_alive)
+    };
+    core::array::from_fn(|term| {
+        let counts = (0..10).filter(|count| count & !(term as u8) == 0);
+        counts.fold(0, |sum, count| sum ^ answers(count))
+    })
 }
 
 impl<B: Bits> Circuit<B> for AnyRule<B> {

@@ -182,16 +182,41 @@ pub(crate) fn store<S: Simd>(words: &mut [u64], at: usize, vector: S::u64s) {
     vector.store_slice(&mut words[at..at + S::u64s::LEN]);
 }
 
-/// The values of `n` for which `first + n * step` lies in `range`.
-#[inline]
-pub(crate) fn steps_into(range: &Range<usize>, first: usize, step: usize) -> Range<usize> {
-    let reaching = |bound: usize| bound.saturating_sub(first).div_ceil(step);
-    reaching(range.start)..reaching(range.end)
+/// Which lanes, or which strips, hold a range of a tile's cells.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pieces {
+    /// Each end of the range, as a piece and an offset within that piece.
+    start: (usize, usize),
+    end: (usize, usize),
+}
+
+impl Pieces {
+    /// `length` is the number of cells in a piece.
+    #[inline]
+    pub(crate) fn new(cells: &Range<usize>, length: usize) -> Self {
+        Self {
+            start: (cells.start / length, cells.start % length),
+            end: (cells.end / length, cells.end % length),
+        }
+    }
+
+    /// The pieces whose cell at `offset` is in the range.
+    #[inline]
+    pub(crate) fn at(self, offset: usize) -> Range<usize> {
+        let reaching = |(piece, bound): (usize, usize)| piece + usize::from(offset < bound);
+        reaching(self.start)..reaching(self.end)
+    }
+
+    /// The pieces that have any cell in the range.
+    #[inline]
+    pub(crate) fn all(self) -> Range<usize> {
+        self.start.0..self.at(0).end
+    }
 }
 
 /// A word with just these bits set.
 #[inline]
 pub(crate) fn mask_of(bits: Range<usize>) -> u64 {
-    let below = |bit: usize| ((1_u128 << bit.min(64)) - 1) as u64;
+    let below = |bit: usize| ((1_u128 << bit) - 1) as u64;
     below(bits.end) & !below(bits.start)
 }

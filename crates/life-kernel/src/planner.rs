@@ -9,7 +9,7 @@ use crate::plan::{Axis, Plan};
 
 /// The three rows that a step has in hand should stay in the L1 cache.
 const MOST_ROW_BYTES: usize = 9 << 10;
-/// A window has to visit every row of a tile, however few strips it covers.
+/// A window has to visit every row of a tile, and transposes a column of them as one square.
 const MOST_ROWS: usize = 64;
 
 // Costs in vector instructions, for one generation.

@@ -36,22 +36,38 @@ fn step_row<S: Simd>(
     below: &[u64],
 ) {
     let lanes = S::u64s::LEN;
-    let (middle, below) = (&middle[..above.len()], &below[..above.len()]);
-    let mut before = column_sum(simd, [above, middle, below], 0);
-    let mut near = column_sum(simd, [above, middle, below], lanes);
-    for pair in 1..above.len() / (2 * lanes) {
-        let at = pair * 2 * lanes;
-        let far = column_sum(simd, [above, middle, below], at);
-        let after = column_sum(simd, [above, middle, below], at + lanes);
-        let cells = [load(simd, middle, at - lanes), load(simd, middle, at)];
+    let mut pairs = above.chunks_exact_mut(2 * lanes).zip(
+        middle
+            .chunks_exact(2 * lanes)
+            .zip(below.chunks_exact(2 * lanes)),
+    );
+    // The rim is one vector thick, so the cells to decide lag one vector behind those just summed.
+    let Some((above, (middle, below))) = pairs.next() else {
+        return;
+    };
+    let [mut before, mut near] = column_sums(simd, [above, middle, below]);
+    let (mut first_cell, mut first_out) = (load(simd, middle, lanes), &mut above[lanes..]);
+    for (above, (middle, below)) in pairs {
+        let [far, after] = column_sums(simd, [above, middle, below]);
+        let cells = [first_cell, load(simd, middle, 0)];
         let [first, second] = circuit.next_pair([before, near, far, after], cells);
-        store::<S>(above, at - lanes, first);
-        store::<S>(above, at, second);
+        store::<S>(first_out, 0, first);
+        store::<S>(above, 0, second);
         (before, near) = (far, after);
+        (first_cell, first_out) = (load(simd, middle, lanes), &mut above[lanes..]);
     }
 }
 
+/// The sums down two neighbouring columns of three rows.
 #[inline(always)]
-fn column_sum<S: Simd>(simd: S, [a, b, c]: [&[u64]; 3], at: usize) -> Sum<S::u64s> {
-    Sum::of(load(simd, a, at), load(simd, b, at), load(simd, c, at))
+fn column_sums<S: Simd>(simd: S, [a, b, c]: [&[u64]; 3]) -> [Sum<S::u64s>; 2] {
+    let next = S::u64s::LEN;
+    [
+        Sum::of(load(simd, a, 0), load(simd, b, 0), load(simd, c, 0)),
+        Sum::of(
+            load(simd, a, next),
+            load(simd, b, next),
+            load(simd, c, next),
+        ),
+    ]
 }

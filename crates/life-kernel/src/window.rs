@@ -1,15 +1,15 @@
 //! Moves cells between a tile and a [`Grid`].
 //!
-//! A word in a grid is 64 cells in a run, and a word in a tile is 64 cells far apart. Take 64
-//! vectors whose cells follow each other along x, and transpose each lane: now word `n` of the
-//! lane is a run of 64 cells from strip `n`, ready for the grid. Those vectors make a [`Square`].
+//! A word in a grid is a run of 64 cells, and a word in a tile is one cell from each of 64 strips.
+//! Take 64 of the tile's words whose cells follow each other along x, and transpose them: word `n`
+//! is now a run of cells from strip `n`. A [`Square`] is such a set of words for each lane.
 
 use core::ops::Range;
 
 use fearless_simd::prelude::*;
 use life_core::{Grid, Rect};
 
-use crate::layout::{Layout, STRIPS, load, mask_of, steps_into, store};
+use crate::layout::{Layout, Pieces, mask_of};
 use crate::plan::{Plan, Span};
 use crate::transpose::transpose;
 
@@ -17,149 +17,186 @@ use crate::transpose::transpose;
 pub(crate) struct Window {
     layout: Layout,
     transposed: bool,
-    x: Side,
-    y: Side,
+    across: Side,
+    down: Side,
 }
 
-/// How the board's x or y axis runs through a tile: through its lanes, or through its strips.
+/// The cells in common along one axis of the tile.
 struct Side {
-    /// The cells in common, counted within the tile.
+    /// Counted within the tile.
     cells: Range<usize>,
-    /// The cells in each lane or strip.
-    piece: usize,
+    pieces: Pieces,
     /// Added to a position in the tile, gives the position in the grid.
     to_grid: i64,
 }
 
-/// Up to 64 vectors that follow each other along x. Both are counted within a lane or strip.
-struct Square {
-    xs: Range<usize>,
-    y: usize,
-    /// The lanes or strips, along each axis, in which it has cells of the window.
-    x_pieces: Range<usize>,
-    y_pieces: Range<usize>,
+/// The words of a tile that are transposed together.
+#[derive(Clone, Copy)]
+enum Square {
+    /// Part of a row of vectors. The lanes take consecutive words of the grid from `first_word`
+    /// on, so that no run needs shifting.
+    Upright { row: usize, first_word: usize },
+    /// A whole column of vectors, since on a transposed board x runs down the tile.
+    Transposed { column: usize },
 }
 
-/// Up to 64 cells in a run, and where they are in both the transposed square and the grid.
-struct Run {
-    strip: usize,
-    lane: usize,
-    x: i64,
-    y: i64,
-    mask: u64,
-}
+/// A place in a square: which of its 64 vectors, and which lane.
+type Slot = (usize, usize);
 
 impl Window {
     /// `overlap` is the part of the board that the grid covers, with its corner at `(left, top)`.
     pub(crate) fn new(plan: &Plan, tile: usize, overlap: Rect, (left, top): (i64, i64)) -> Self {
-        let side = |(span, piece): (Span, usize), cells: Range<usize>, start: i64| Side {
-            cells: span.in_tile(cells.start)..span.in_tile(cells.end),
-            piece,
-            to_grid: span.start as i64 - span.lead as i64 - start,
+        let side = |span: Span, piece: usize, (cells, start): (Range<usize>, i64)| {
+            let cells = span.in_tile(cells.start)..span.in_tile(cells.end);
+            Side {
+                pieces: Pieces::new(&cells, piece),
+                cells,
+                to_grid: span.start as i64 - span.lead as i64 - start,
+            }
         };
-        let (across, down) = plan.spans(tile);
-        let (x, y) = plan.orient((across, plan.layout.columns), (down, plan.layout.rows));
+        let spans = plan.spans(tile);
+        let (across, down) = plan.orient((overlap.columns(), left), (overlap.rows(), top));
         Self {
             layout: plan.layout,
             transposed: plan.transposed,
-            x: side(x, overlap.columns(), left),
-            y: side(y, overlap.rows(), top),
+            across: side(spans.0, plan.layout.columns, across),
+            down: side(spans.1, plan.layout.rows, down),
         }
     }
 
+    /// Slots that a square does not use keep what they held, and the masks leave them out.
     #[inline(always)]
     pub(crate) fn read<S: Simd>(&self, simd: S, words: &[u64], into: &mut Grid) {
-        let mut bits = [S::u64s::splat(simd, 0); STRIPS];
+        let mut bits = [S::u64s::splat(simd, 0); 64];
         for square in self.squares() {
-            self.load_transposed(simd, &square, words, &mut bits);
-            self.for_each_run(
-                &square,
+            self.for_each_word::<S>(
+                square,
                 #[inline(always)]
-                |run| into.set_word(run.x, run.y, bits[run.strip][run.lane], run.mask),
+                |(nth, lane), index, _| bits[nth][lane] = words[index],
+            );
+            transpose(simd, &mut bits);
+            self.for_each_run::<S>(
+                square,
+                #[inline(always)]
+                |(nth, lane), (x, y), mask| into.set_word(x, y, bits[nth][lane], mask),
             );
         }
     }
 
     #[inline(always)]
     pub(crate) fn write<S: Simd>(&self, simd: S, words: &mut [u64], from: &Grid) {
-        let mut bits = [S::u64s::splat(simd, 0); STRIPS];
+        let mut bits = [S::u64s::splat(simd, 0); 64];
         for square in self.squares() {
-            self.load_transposed(simd, &square, words, &mut bits);
-            self.for_each_run(
-                &square,
+            self.for_each_run::<S>(
+                square,
                 #[inline(always)]
-                |run| {
-                    let word = &mut bits[run.strip][run.lane];
-                    *word ^= (*word ^ from.get_word(run.x, run.y)) & run.mask;
-                },
+                |(nth, lane), (x, y), _| bits[nth][lane] = from.get_word(x, y),
             );
             transpose(simd, &mut bits);
-            for (x, &vector) in square.xs.zip(&bits) {
-                store::<S>(words, self.vector_at(x, square.y), vector);
-            }
+            self.for_each_word::<S>(
+                square,
+                #[inline(always)]
+                |(nth, lane), index, mask| words[index] ^= (words[index] ^ bits[nth][lane]) & mask,
+            );
         }
     }
 
     /// The squares that have any cell of the window.
     fn squares(&self) -> impl Iterator<Item = Square> {
-        let rows = (0..self.y.piece).map(|y| (y, steps_into(&self.y.cells, y, self.y.piece)));
-        let rows = rows.filter(|(_, y_pieces)| !y_pieces.is_empty());
-        rows.flat_map(move |(y, y_pieces)| {
-            (0..self.x.piece).step_by(64).filter_map(move |first| {
-                let xs = first..self.x.piece.min(first + 64);
-                let reaching = |x: usize| steps_into(&self.x.cells, x, self.x.piece);
-                let x_pieces = reaching(xs.end - 1).start..reaching(first).end;
-                (!x_pieces.is_empty()).then(|| Square {
-                    xs,
-                    y,
-                    x_pieces,
-                    y_pieces: y_pieces.clone(),
-                })
-            })
+        let (side, lines, parts) = if self.transposed {
+            (&self.across, self.layout.columns, 0..1)
+        } else {
+            let x = |cell: usize| (cell as i64 + self.across.to_grid) as usize;
+            let words = x(self.across.cells.start) / 64..x(self.across.cells.end).div_ceil(64);
+            (&self.down, self.layout.rows, words)
+        };
+        let lines = (0..lines).filter(|&line| !side.pieces.at(line).is_empty());
+        lines.flat_map(move |line| {
+            let square = move |first_word: usize| match self.transposed {
+                true => Square::Transposed { column: line },
+                false => Square::Upright {
+                    row: line,
+                    first_word,
+                },
+            };
+            parts.clone().step_by(self.layout.lanes).map(square)
         })
     }
 
-    /// Vectors past the end of a short square keep what they held, and every mask leaves them out.
+    /// Visits the tile's side of a square: each slot, its word's index, and that word's bits that
+    /// are in the window.
     #[inline(always)]
-    fn load_transposed<S: Simd>(
-        &self,
-        simd: S,
-        square: &Square,
-        words: &[u64],
-        bits: &mut [S::u64s; STRIPS],
-    ) {
-        for (x, vector) in square.xs.clone().zip(&mut *bits) {
-            *vector = load(simd, words, self.vector_at(x, square.y));
-        }
-        transpose(simd, bits);
-    }
-
-    #[inline(always)]
-    fn vector_at(&self, x: usize, y: usize) -> usize {
-        let (column, row) = if self.transposed { (y, x) } else { (x, y) };
-        self.layout.row(row) + self.layout.column(column)
-    }
-
-    #[inline(always)]
-    fn for_each_run(&self, square: &Square, mut visit: impl FnMut(Run)) {
-        for x_piece in square.x_pieces.clone() {
-            let first = x_piece * self.x.piece + square.xs.start;
-            let bit = |x: usize| x.saturating_sub(first).min(square.xs.len());
-            let mask = mask_of(bit(self.x.cells.start)..bit(self.x.cells.end));
-            for y_piece in square.y_pieces.clone() {
-                let (lane, strip) = if self.transposed {
-                    (y_piece, x_piece)
-                } else {
-                    (x_piece, y_piece)
-                };
-                visit(Run {
-                    strip,
-                    lane,
-                    x: first as i64 + self.x.to_grid,
-                    y: (y_piece * self.y.piece + square.y) as i64 + self.y.to_grid,
-                    mask,
-                });
+    fn for_each_word<S: Simd>(&self, square: Square, mut visit: impl FnMut(Slot, usize, u64)) {
+        let layout = self.layout;
+        match square {
+            Square::Upright { row, first_word } => {
+                let (strips, row) = (mask_of(self.down.pieces.at(row)), layout.row(row));
+                for lane in 0..S::u64s::LEN {
+                    let first = (first_word + lane) as i64 * 64 - self.across.to_grid;
+                    let mut bits = self.across.bits_from(first, 64);
+                    // The run may cross from one of the tile's lanes to the next.
+                    while !bits.is_empty() {
+                        let x = (first + bits.start as i64) as usize;
+                        let count = bits.len().min(layout.columns - x % layout.columns);
+                        let start = row + layout.word_of(x);
+                        for nth in 0..count {
+                            visit(
+                                ((bits.start + nth) % 64, lane),
+                                start + nth * S::u64s::LEN,
+                                strips,
+                            );
+                        }
+                        bits.start += count;
+                    }
+                }
+            }
+            Square::Transposed { column } => {
+                for row in 0..layout.rows {
+                    let strips = mask_of(self.down.pieces.at(row));
+                    let start = layout.row(row) + layout.column(column);
+                    for lane in self.across.pieces.at(column) {
+                        visit((row, lane), start + lane, strips);
+                    }
+                }
             }
         }
+    }
+
+    /// Visits the grid's side of a square: each slot, the `(x, y)` at which its run starts, and
+    /// the cells of the run that are in the window.
+    #[inline(always)]
+    fn for_each_run<S: Simd>(&self, square: Square, mut visit: impl FnMut(Slot, (i64, i64), u64)) {
+        let (layout, across, down) = (self.layout, &self.across, &self.down);
+        match square {
+            Square::Upright { row, first_word } => {
+                for lane in 0..S::u64s::LEN {
+                    let x = (first_word + lane) as i64 * 64;
+                    let mask = mask_of(across.bits_from(x - across.to_grid, 64));
+                    for strip in down.pieces.at(row) {
+                        let y = (strip * layout.rows + row) as i64 + down.to_grid;
+                        visit((strip, lane), (x, y), mask);
+                    }
+                }
+            }
+            Square::Transposed { column } => {
+                for strip in down.pieces.all() {
+                    let first = (strip * layout.rows) as i64;
+                    let mask = mask_of(down.bits_from(first, layout.rows));
+                    for lane in across.pieces.at(column) {
+                        let y = (lane * layout.columns + column) as i64 + across.to_grid;
+                        visit((strip, lane), (first + down.to_grid, y), mask);
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl Side {
+    /// Which of `count` cells, from `first` on in the tile, are in the window.
+    #[inline(always)]
+    fn bits_from(&self, first: i64, count: usize) -> Range<usize> {
+        let bit = |cell: usize| (cell as i64 - first).clamp(0, count as i64) as usize;
+        bit(self.cells.start)..bit(self.cells.end)
     }
 }
