@@ -2,7 +2,6 @@
 
 mod cycle;
 mod policy;
-#[cfg(feature = "sparse")]
 mod probe;
 mod snapshot;
 #[cfg(test)]
@@ -10,11 +9,12 @@ mod tests;
 mod worker;
 
 use std::fmt;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use life_core::{Engine, Error, Generation, Grid, Rules};
+use life_core::{Engine, Error, Generation, Grid, Rect, Rules};
 
 use self::cycle::CycleSearch;
-use self::policy::{Mode, Policy, Reading};
+use self::policy::{Mode, Policy};
 use self::worker::Worker;
 
 /// Watches the board, and hands it to whichever engine suits it now.
@@ -42,6 +42,28 @@ pub struct Auto {
     policy: Policy,
     /// A number of generations after which the board is known to be as it is now.
     period: Option<u64>,
+    cells_read: Tally,
+}
+
+/// A count that can be added to through `&self`.
+#[derive(Default)]
+struct Tally(AtomicU64);
+
+impl Tally {
+    fn add_cells_of(&self, grid: &Grid) {
+        let cells = (grid.width() as u64).saturating_mul(grid.height() as u64);
+        self.0.fetch_add(cells, Ordering::Relaxed);
+    }
+
+    fn take(&mut self) -> u64 {
+        std::mem::take(self.0.get_mut())
+    }
+}
+
+impl Clone for Tally {
+    fn clone(&self) -> Self {
+        Self(self.0.load(Ordering::Relaxed).into())
+    }
 }
 
 impl Auto {
@@ -69,6 +91,7 @@ impl Auto {
             worker,
             policy,
             period: None,
+            cells_read: Tally::default(),
         })
     }
 
@@ -89,6 +112,7 @@ impl Auto {
         let mut search = CycleSearch::new();
         while remaining > 0 {
             if self.policy.until_look() == 0 {
+                self.policy.was_read(self.cells_read.take());
                 let reading = self.worker.reading(self.rules, self.policy.can_probe());
                 if let Some(mode) = self.policy.review(reading, remaining) {
                     self.hand_over(mode);
@@ -118,15 +142,6 @@ impl Auto {
     }
 }
 
-/// How busy a grid would be, were it stepped.
-fn survey(grid: &Grid, rules: Rules) -> Reading {
-    let read = |left: i64, top: i64, into: &mut Grid| {
-        into.clear();
-        into.paste(-left, -top, grid);
-    };
-    worker::sample((grid.width(), grid.height()), rules, read)
-}
-
 impl Engine for Auto {
     fn empty(width: usize, height: usize, rules: Rules) -> Result<Self, Error> {
         let policy = Policy::new(width, height, worker::menu(width, height, rules));
@@ -139,7 +154,7 @@ impl Engine for Auto {
     fn from_grid(grid: &Grid, rules: Rules) -> Result<Self, Error> {
         let (width, height) = (grid.width(), grid.height());
         let policy = Policy::new(width, height, worker::menu(width, height, rules));
-        let first = policy.for_loaded_board(|| survey(grid, rules));
+        let first = policy.for_loaded_board(|| probe::grid(grid, rules));
         Self::start(policy, first, rules, |mode| {
             Worker::from_grid(mode, grid, rules)
         })
@@ -147,7 +162,41 @@ impl Engine for Auto {
 }
 
 impl Generation for Auto {
-    forward_reads!(worker);
+    fn width(&self) -> usize {
+        self.worker.width()
+    }
+
+    fn height(&self) -> usize {
+        self.worker.height()
+    }
+
+    #[track_caller]
+    fn get(&self, x: usize, y: usize) -> bool {
+        self.worker.get(x, y)
+    }
+
+    fn population(&self) -> u64 {
+        self.worker.population()
+    }
+
+    fn bounding_box(&self) -> Option<Rect> {
+        self.worker.bounding_box()
+    }
+
+    fn read_window(&self, left: i64, top: i64, into: &mut Grid) {
+        self.cells_read.add_cells_of(into);
+        self.worker.read_window(left, top, into);
+    }
+
+    fn to_grid(&self) -> Result<Grid, Error> {
+        let grid = self.worker.to_grid()?;
+        self.cells_read.add_cells_of(&grid);
+        Ok(grid)
+    }
+
+    fn status(&self) -> Result<(), Error> {
+        self.worker.status()
+    }
 
     #[track_caller]
     fn set(&mut self, x: usize, y: usize, alive: bool) {
@@ -160,7 +209,7 @@ impl Generation for Auto {
             return;
         };
         let rules = self.rules;
-        if let Some(mode) = self.policy.before_paste(overlap, || survey(from, rules)) {
+        if let Some(mode) = self.policy.before_paste(overlap, || probe::grid(from, rules)) {
             self.hand_over(mode);
         }
         self.worker.write_window(left, top, from);

@@ -45,10 +45,19 @@ pub(crate) fn write(store: &mut Store, left: i64, top: i64, from: &Grid) {
     let Some(overlap) = from.overlap(left, top, store.tiling.width, store.tiling.height) else {
         return;
     };
+    let mut blank_band = false;
     for place in Place::under(overlap) {
         let tile = store.tiling.rect(place);
         let part = Part::new(tile, overlap, left, top);
-        let old = store.cells(place).unwrap_or(&Cells::DEAD);
+        if tile.left <= overlap.left {
+            // Empty space is far quicker to pass over by whole rows than by tiles.
+            let words = |row: usize| from.row_words((part.y + row as i64) as usize).iter();
+            blank_band = (part.rows.clone()).all(|row| words(row).fold(0, |all, word| all | word) == 0);
+        }
+        let old = match store.cells(place) {
+            None if blank_band => continue,
+            old => old.unwrap_or(&Cells::DEAD),
+        };
         let (mut new, mut any) = (*old, 0);
         for row in part.rows {
             let changed = (from.get_word(part.x, part.y + row as i64) ^ old[row]) & part.columns;

@@ -3,7 +3,8 @@
 //! Every choice compares estimated costs, in nanoseconds of a typical core. No clock is read.
 //!
 //! - **Dense or sparse.** A dense step costs by area, and a sparse one by the tiles that are awake.
-//!   The board moves when the other is clearly cheaper, and the saving will repay the move.
+//!   A viewer's reads count against the dense engine, which is slower at them. The board moves
+//!   when the other is clearly cheaper, and the saving will repay the move.
 //! - **Jumping.** Only trying tells whether HashLife pays, so trials have a budget. A sixteenth of
 //!   all stepping goes into a *credit*, and a trial starts when that covers its *stake*. A mostly
 //!   empty board may borrow its first stake. The credit then gains what stepping would have cost
@@ -30,8 +31,10 @@ const SPARSE_ENTRY: f64 = 3_000.0;
 const JUMP_ENTRY: f64 = 20_000.0;
 /// Copying the board into or out of the dense engine, in dense steps.
 const DENSE_COPY: f64 = 20.0;
+/// How much more the dense engine takes than the sparse one to read a cell into a window.
+const DENSE_READ: f64 = 0.12;
 /// Sampling one tile of a dense board, and comparing one tile in the search for a cycle.
-const SAMPLE: f64 = 2_000.0;
+const SAMPLE: f64 = 5_000.0;
 const COMPARE: f64 = 60.0;
 
 /// The other engine is clearly cheaper at this share of the cost.
@@ -88,6 +91,8 @@ pub(super) struct Policy {
     menu: Menu,
     tiles: f64,
     dense_step: f64,
+    /// What the caller's reads would add to that, as of the last look.
+    dense_reads: f64,
     mode: Mode,
     /// Generations in this mode up to the last look, since that look, and from it to the next.
     age: u64,
@@ -128,6 +133,7 @@ impl Policy {
             menu,
             tiles,
             dense_step,
+            dense_reads: 0.0,
             mode: Mode::Dense,
             age: 0,
             since_look: 0,
@@ -185,11 +191,15 @@ impl Policy {
     }
 
     fn is_cool(&self, awake: f64) -> bool {
-        self.menu.sparse && awake * SPARSE_STEP < CLEARLY * self.dense_step
+        self.menu.sparse && awake * SPARSE_STEP < CLEARLY * self.dense_frame()
     }
 
     fn is_hot(&self, awake: f64) -> bool {
-        self.dense_step < CLEARLY * awake * SPARSE_STEP
+        self.dense_frame() < CLEARLY * awake * SPARSE_STEP
+    }
+
+    fn dense_frame(&self) -> f64 {
+        self.dense_step + self.dense_reads
     }
 
     fn wariness(&self, mode: Mode) -> f64 {
@@ -268,6 +278,13 @@ impl Policy {
         *count = count.saturating_add(1);
     }
 
+    /// Ahead of a look, takes in how many cells the caller has read since the last.
+    pub(super) fn was_read(&mut self, cells: u64) {
+        // A read or two between long runs says nothing of the generations to come.
+        let generations = self.since_look.max(SHORT_LEG);
+        self.dense_reads = cells as f64 * DENSE_READ / generations as f64;
+    }
+
     /// Takes in a look, sets the next, and says where the board should move.
     pub(super) fn review(&mut self, reading: Reading, remaining: u64) -> Option<Mode> {
         let generations = std::mem::take(&mut self.since_look);
@@ -310,7 +327,7 @@ impl Policy {
         };
         // Expect as many generations to come as have passed, or as this run is sure to bring.
         let horizon = self.age.max(remaining.min(4 * LONG_RUN)) as f64;
-        let saving = (self.dense_step - awake * SPARSE_STEP).abs() * horizon;
+        let saving = (self.dense_frame() - awake * SPARSE_STEP).abs() * horizon;
         (saving > price * self.wariness(other)).then_some(other)
     }
 
@@ -359,8 +376,12 @@ impl Policy {
     /// How far apart to check for a cycle, or `None` if a run of this length would not gain by it.
     /// HashLife finds cycles for itself, and a sleeping board needs no help.
     pub(super) fn search_stride(&self, remaining: u64) -> Option<u64> {
-        if remaining < 4 * STRIDE || self.mode == Mode::Jump || self.step == 0.0 {
+        if remaining < STRIDE || self.mode == Mode::Jump || self.step == 0.0 {
             return None;
+        }
+        if self.tiles <= 1.0 {
+            // So small a board is soon settled, and quickly checked.
+            return Some(STRIDE / 4);
         }
         let affordable = self.held * COMPARE / WATCH_SHARE / self.step;
         let stride = STRIDE * u64::from((affordable / STRIDE as f64) as u32).next_power_of_two();

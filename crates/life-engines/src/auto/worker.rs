@@ -1,4 +1,4 @@
-//! The engines that [`Auto`](super::Auto) moves between. All that depends on features is here.
+//! The engines that [`Auto`](super::Auto) moves between, whichever of them this build has.
 
 use std::ops::{Deref, DerefMut};
 
@@ -8,7 +8,8 @@ use life_hashlife::HashLife;
 #[cfg(feature = "sparse")]
 use life_sparse::Sparse;
 
-use super::policy::{Menu, Mode, Reading, tiles_in};
+use super::policy::{Menu, Mode, Reading};
+use super::probe;
 use super::snapshot::Snapshot;
 
 /// Cells a nanosecond that the packed kernel steps on one core.
@@ -56,30 +57,6 @@ pub(super) fn menu(width: usize, height: usize, rules: Rules) -> Menu {
         // Under `B0` the sparse engine keeps every tile, and takes more memory than the dense one.
         sparse: cfg!(feature = "sparse") && !rules.next_state(false, 0),
         jump: cfg!(feature = "hashlife"),
-    }
-}
-
-/// How busy the board behind `read` is. Where it cannot be sampled, it counts as busy all over.
-pub(super) fn sample(
-    size: (usize, usize),
-    rules: Rules,
-    read: impl Fn(i64, i64, &mut Grid),
-) -> Reading {
-    #[cfg(feature = "sparse")]
-    if let Ok(reading) = super::probe::sample(size, rules, &read) {
-        return reading;
-    }
-    #[cfg(not(feature = "sparse"))]
-    let _ = (rules, read);
-    busy_all_over(size)
-}
-
-fn busy_all_over((width, height): (usize, usize)) -> Reading {
-    let tiles = tiles_in(width, height);
-    Reading::Tiles {
-        awake: tiles,
-        live: tiles,
-        samples: 0,
     }
 }
 
@@ -137,14 +114,11 @@ impl Worker {
         }
     }
 
-    /// A dense board has no counts of its own, and is sampled if `probe` says that is worth while.
-    pub(super) fn reading(&self, rules: Rules, probe: bool) -> Reading {
-        let size = (self.width(), self.height());
+    /// A dense board has no counts of its own, and is sampled if that is `worth_sampling`.
+    pub(super) fn reading(&self, rules: Rules, worth_sampling: bool) -> Reading {
         match self {
-            Self::Dense(life) if probe => sample(size, rules, |left, top, into| {
-                life.read_window(left, top, into)
-            }),
-            Self::Dense(_) => busy_all_over(size),
+            Self::Dense(life) if worth_sampling => probe::board(life, rules),
+            Self::Dense(life) => probe::busy_all_over(life.width(), life.height()),
             #[cfg(feature = "sparse")]
             Self::Sparse(life) => {
                 let tiles = |cells: u64| cells as f64 / super::policy::TILE.pow(2) as f64;
