@@ -75,11 +75,22 @@ impl Window {
                 |(nth, lane), index, _| bits[nth][lane] = words[index],
             );
             transpose(simd, &mut bits);
-            self.for_each_run::<S>(
-                square,
-                #[inline(always)]
-                |(nth, lane), (x, y), mask| into.set_word(x, y, bits[nth][lane], mask),
-            );
+            match square {
+                Square::Upright { row, first_word } => {
+                    let mask =
+                        S::u64s::from_fn(simd, |lane| mask_of(self.bits_of(first_word + lane)));
+                    for (strip, y) in self.grid_rows(row) {
+                        let old = load_or_dead(simd, into.row_words(y), first_word);
+                        let new = old ^ ((old ^ bits[strip]) & mask);
+                        into.set_words(first_word, y, new.as_slice());
+                    }
+                }
+                Square::Transposed { column } => {
+                    for ((strip, lane), (x, y), mask) in self.transposed_runs(column) {
+                        into.set_word(x, y, bits[strip][lane], mask);
+                    }
+                }
+            }
         }
     }
 
@@ -87,11 +98,18 @@ impl Window {
     pub(crate) fn write<S: Simd>(&self, simd: S, words: &mut [u64], from: &Grid) {
         let mut bits = [S::u64s::splat(simd, 0); 64];
         for square in self.squares() {
-            self.for_each_run::<S>(
-                square,
-                #[inline(always)]
-                |(nth, lane), (x, y), _| bits[nth][lane] = from.get_word(x, y),
-            );
+            match square {
+                Square::Upright { row, first_word } => {
+                    for (strip, y) in self.grid_rows(row) {
+                        bits[strip] = load_or_dead(simd, from.row_words(y), first_word);
+                    }
+                }
+                Square::Transposed { column } => {
+                    for ((strip, lane), (x, y), _) in self.transposed_runs(column) {
+                        bits[strip][lane] = from.get_word(x, y);
+                    }
+                }
+            }
             transpose(simd, &mut bits);
             self.for_each_word::<S>(
                 square,
@@ -133,7 +151,7 @@ impl Window {
                 let (strips, row) = (mask_of(self.down.pieces.at(row)), layout.row(row));
                 for lane in 0..S::u64s::LEN {
                     let first = (first_word + lane) as i64 * 64 - self.across.to_grid;
-                    let mut bits = self.across.bits_from(first, 64);
+                    let mut bits = self.bits_of(first_word + lane);
                     // The run may cross from one of the tile's lanes to the next.
                     while !bits.is_empty() {
                         let x = (first + bits.start as i64) as usize;
@@ -162,33 +180,45 @@ impl Window {
         }
     }
 
-    /// Visits the grid's side of a square: each slot, the `(x, y)` at which its run starts, and
-    /// the cells of the run that are in the window.
+    /// Which bits of a word of the grid are in the window, on an upright board.
     #[inline(always)]
-    fn for_each_run<S: Simd>(&self, square: Square, mut visit: impl FnMut(Slot, (i64, i64), u64)) {
+    fn bits_of(&self, word: usize) -> Range<usize> {
+        self.across
+            .bits_from(word as i64 * 64 - self.across.to_grid, 64)
+    }
+
+    /// The grid's side of an upright square: each strip in the window, and its row of the grid.
+    #[inline(always)]
+    fn grid_rows(&self, row: usize) -> impl Iterator<Item = (usize, usize)> {
+        let y = move |strip: usize| (strip * self.layout.rows + row) as i64 + self.down.to_grid;
+        self.down
+            .pieces
+            .at(row)
+            .map(move |strip| (strip, y(strip) as usize))
+    }
+
+    /// The grid's side of a transposed square: each slot, the `(x, y)` at which its run starts,
+    /// and the cells of the run that are in the window.
+    #[inline(always)]
+    fn transposed_runs(&self, column: usize) -> impl Iterator<Item = (Slot, (i64, i64), u64)> {
         let (layout, across, down) = (self.layout, &self.across, &self.down);
-        match square {
-            Square::Upright { row, first_word } => {
-                for lane in 0..S::u64s::LEN {
-                    let x = (first_word + lane) as i64 * 64;
-                    let mask = mask_of(across.bits_from(x - across.to_grid, 64));
-                    for strip in down.pieces.at(row) {
-                        let y = (strip * layout.rows + row) as i64 + down.to_grid;
-                        visit((strip, lane), (x, y), mask);
-                    }
-                }
-            }
-            Square::Transposed { column } => {
-                for strip in down.pieces.all() {
-                    let first = (strip * layout.rows) as i64;
-                    let mask = mask_of(down.bits_from(first, layout.rows));
-                    for lane in across.pieces.at(column) {
-                        let y = (lane * layout.columns + column) as i64 + across.to_grid;
-                        visit((strip, lane), (first + down.to_grid, y), mask);
-                    }
-                }
-            }
-        }
+        across.pieces.at(column).flat_map(move |lane| {
+            let y = (lane * layout.columns + column) as i64 + across.to_grid;
+            down.pieces.all().map(move |strip| {
+                let first = (strip * layout.rows) as i64;
+                let mask = mask_of(down.bits_from(first, layout.rows));
+                ((strip, lane), (first + down.to_grid, y), mask)
+            })
+        })
+    }
+}
+
+/// The vector that starts at word `first` of a grid's row, and may run off its end.
+#[inline(always)]
+fn load_or_dead<S: Simd>(simd: S, row: &[u64], first: usize) -> S::u64s {
+    match row.get(first..first + S::u64s::LEN) {
+        Some(words) => S::u64s::from_slice(simd, words),
+        None => S::u64s::from_fn(simd, |lane| row.get(first + lane).copied().unwrap_or(0)),
     }
 }
 

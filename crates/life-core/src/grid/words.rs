@@ -32,6 +32,25 @@ impl Grid {
         }
     }
 
+    /// Overwrites the words of row `y` from index `first` on, as [`row_words`](Self::row_words)
+    /// counts them. Words and bits past the width are dropped.
+    ///
+    /// # Panics
+    ///
+    /// If the row is outside the grid.
+    #[inline]
+    #[track_caller]
+    pub fn set_words(&mut self, first: usize, y: usize, words: &[u64]) {
+        let (start, stride) = (self.row_start(y), self.stride());
+        let rest = &mut self.words[start..][first.min(stride)..stride];
+        if words.len() < rest.len() {
+            rest[..words.len()].copy_from_slice(words);
+        } else if let Some(last) = rest.len().checked_sub(1) {
+            rest[..last].copy_from_slice(&words[..last]);
+            rest[last] = words[last] & low_bits(self.width - (stride - 1) * 64);
+        }
+    }
+
     /// The 64 cells of row `y` from column `x` on, bit 0 leftmost. Cells outside read as dead.
     #[inline]
     pub fn get_word(&self, x: i64, y: i64) -> u64 {
