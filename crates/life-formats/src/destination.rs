@@ -106,8 +106,11 @@ impl Target {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             found => Some(found?),
         };
-        let ends_in_separator = path.to_string_lossy().ends_with(std::path::is_separator);
-        if ends_in_separator || existing.as_ref().is_some_and(fs::Metadata::is_dir) {
+        let spelling = path.to_string_lossy();
+        let last = spelling.rsplit(std::path::is_separator).next();
+        if matches!(last, Some("" | "." | ".."))
+            || existing.as_ref().is_some_and(fs::Metadata::is_dir)
+        {
             let reason = "it names a folder, not a file";
             return Err(io::Error::new(io::ErrorKind::IsADirectory, reason));
         }
@@ -130,7 +133,11 @@ impl Target {
         }
         match existing {
             Some(existing) if !existing.is_file() => return stream(),
-            // Renaming would replace a read-only file too, so ask for the right to write to it.
+            // Renaming would replace a file that may not be written, even one marked so against root.
+            Some(existing) if existing.permissions().readonly() => {
+                let reason = "the file is read only";
+                return Err(io::Error::new(io::ErrorKind::PermissionDenied, reason));
+            }
             Some(_) => drop(OpenOptions::new().write(true).open(&file)?),
             None => {}
         }

@@ -17,6 +17,7 @@ use std::str::FromStr;
 
 pub(crate) use text::lines;
 
+use crate::region::{REACH, Region};
 use crate::{Error, Format, Limits, Pattern};
 use source::Source;
 
@@ -100,5 +101,21 @@ fn parse(bytes: &[u8], limits: Limits) -> Result<Pattern, Error> {
             picture::read(source, start, &mut pattern)?;
         }
     }
+    if !is_within_reach(&pattern) {
+        return Err(source.out_of_reach(start, "the pattern's size or position"));
+    }
     Ok(pattern)
+}
+
+/// Numbers that are each within reach may add up to one that is not, which could then be written
+/// but not read back.
+fn is_within_reach(pattern: &Pattern) -> bool {
+    let Region {
+        left,
+        top,
+        right,
+        bottom,
+    } = pattern.extent.moved(pattern.frame().1);
+    let numbers = [left, top, right - 1, bottom - 1, right - left, bottom - top];
+    numbers.iter().all(|number| number.abs() <= REACH)
 }

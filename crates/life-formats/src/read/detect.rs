@@ -1,9 +1,11 @@
 //! Telling the format by the content.
 
+use std::collections::BTreeSet;
+
 use super::source::Source;
 use super::text::{filled_lines, hash_line, strip_word, trim};
 use super::{rle, rle_body};
-use crate::{Error, ErrorKind, Format};
+use crate::{Error, ErrorKind, Format, Pattern};
 
 /// The format, and the line at which it shows: its header, or else its first cells.
 /// All three kinds of picture are given as [`Format::Cells`].
@@ -55,19 +57,34 @@ fn cells_format(line: &str) -> Option<Format> {
 }
 
 /// A row of a picture may start with `#` too, so a comment must have more to show for it.
-pub(super) fn is_comment(line: &str) -> bool {
+fn is_comment(line: &str) -> bool {
+    let is_word = |field: &str| field.len() > 1 && field.contains(char::is_alphanumeric);
     match line.as_bytes() {
         [b'!', ..] | [b'#', b'C' | b'c' | b'D' | b'N'] => true,
         [b'#', letter, b' ' | b'\t', ..] if letter.is_ascii_alphabetic() => true,
+        [b'#', b' ' | b'\t', ..] => line.split([' ', '\t', ',', ';']).any(is_word),
         [b'#', ..] => is_prose(line),
         _ => false,
     }
 }
 
-/// Words, as against cells with a slip among them: over a third is of no use in any row.
+/// Words, as against a row with a slip in it, or one drawn in characters that mean nothing here.
 fn is_prose(line: &str) -> bool {
     let ink = || line.chars().filter(|c| !c.is_whitespace());
-    let is_foreign = |c: &char| !(c.is_ascii_digit() || ".,;#*Oob$-".contains(*c));
-    let foreign = ink().filter(is_foreign).count();
-    foreign >= 3 && 3 * foreign > ink().count()
+    let foreign = || ink().filter(|&c| !(c.is_ascii_digit() || ".,;#*Oob$-".contains(c)));
+    let mut kinds = BTreeSet::new();
+    let is_varied = foreign().any(|c| kinds.insert(c) && kinds.len() == 3);
+
+    let fields = || line.split([' ', '\t', ',', ';']).filter(|f| !f.is_empty());
+    let cells = fields().filter(|field| matches!(*field, "0" | "1"));
+    is_varied && 3 * foreign().count() > ink().count() && 2 * cells.count() <= fields().count()
+}
+
+/// With no header to show where the cells start, a mangled row or header could pass for words.
+pub(super) fn warn_of_prose(source: Source<'_>, above: &str, pattern: &mut Pattern) {
+    let is_prose = |line: &&str| !line.starts_with(['#', '!']);
+    if let Some(prose) = filled_lines(above).find(is_prose) {
+        let message = "this line is neither a header nor cells, and is read as a comment";
+        pattern.warnings.push(source.warning(prose, message));
+    }
 }

@@ -1,6 +1,6 @@
 //! Reading rows of characters, one for each cell: plaintext, `.` and `#`, or `0` and `1`.
 
-use super::detect::is_comment;
+use super::detect::warn_of_prose;
 use super::source::Source;
 use super::text::{filled_lines, hash_line, is_space, lines, trim};
 use crate::cells::{Cells, Rows, Word};
@@ -13,20 +13,21 @@ pub(super) fn read(source: Source<'_>, start: &str, pattern: &mut Pattern) -> Re
     let above = source.split_at(start).0;
     let above = above.trim_end_matches(|c| is_space(c) && !matches!(c, '\n' | '\r'));
     filled_lines(above).for_each(|line| add_comment(line, &mut pattern.metadata));
-    // With no header to show where the cells start, a badly mangled row could pass for words.
-    if let Some(prose) = filled_lines(above).find(|line| !is_comment(line)) {
-        let message = "this line is not cells, and is read as a comment";
-        pattern.warnings.push(source.warning(prose, message));
-    }
+    warn_of_prose(source, above, pattern);
 
     let mut picture = Picture::new(source);
-    let mut y = 0;
+    let (mut y, mut blank, mut inner_blank) = (0, None, None);
     for line in lines(&source.text[above.len()..]) {
         match trim(line) {
             comment if comment.starts_with('!') => add_comment(comment, &mut pattern.metadata),
-            "" => y += 1,
+            row if row.chars().all(is_separator) => {
+                blank = blank.or(Some(line));
+                // Programs write rows of digits in full, so there a blank line is no row.
+                y += i64::from(picture.format() != Format::Digits);
+            }
             _ => {
                 picture.read_row(line, y)?;
+                inner_blank = blank;
                 y += 1;
             }
         }
@@ -36,6 +37,13 @@ pub(super) fn read(source: Source<'_>, start: &str, pattern: &mut Pattern) -> Re
     if let Some(ragged) = picture.ragged.filter(|_| format != Format::Cells) {
         let message = "this row's length differs from the first's; short rows end in dead cells";
         pattern.warnings.push(source.warning(ragged, message));
+    }
+    if let Some(blank) = inner_blank.filter(|_| format != Format::Cells) {
+        let message = match format {
+            Format::Digits => "a blank line among the rows is skipped",
+            _ => "a blank line among the rows is read as an empty row",
+        };
+        pattern.warnings.push(source.warning(blank, message));
     }
     pattern.format = Some(format);
     pattern.cells = Cells::Rows(picture.rows);

@@ -1,5 +1,6 @@
 //! Reading RLE: everything around the cells.
 
+use super::detect::warn_of_prose;
 use super::rle_body::{self, looks_like_body};
 use super::rule::{self, States};
 use super::source::Source;
@@ -10,7 +11,7 @@ use crate::region::Region;
 use crate::{Error, Pattern};
 
 pub(super) fn is_header(line: &str) -> bool {
-    matches!(field(line), Some((Key::X | Key::Y, _)))
+    field(line).is_some()
 }
 
 /// `start` is the header, or the first line of cells if there is none.
@@ -25,7 +26,10 @@ pub(super) fn read(source: Source<'_>, start: &str, pattern: &mut Pattern) -> Re
     filled_lines(above).try_for_each(|line| reader.line_above(line))?;
     let (declared, body) = match is_header(start) {
         true => reader.header(rest).map(|(size, body)| (Some(size), body))?,
-        false => (None, rest),
+        false => {
+            check_headless(source, above, reader.pattern)?;
+            (None, rest)
+        }
     };
     let (states, position) = (reader.states, reader.position);
 
@@ -51,6 +55,15 @@ pub(super) fn read(source: Source<'_>, start: &str, pattern: &mut Pattern) -> Re
             pattern.warnings.push(warning);
         }
     }
+    Ok(())
+}
+
+/// A header that is not recognised must not be skipped, or its rule would be lost.
+fn check_headless(source: Source<'_>, above: &str, pattern: &mut Pattern) -> Result<(), Error> {
+    if let Some(line) = filled_lines(above).find(|l| !l.starts_with('#') && l.contains('=')) {
+        return Err(source.expected(line, "a header such as `x = 3, y = 3`"));
+    }
+    warn_of_prose(source, above, pattern);
     Ok(())
 }
 
@@ -91,6 +104,10 @@ impl<'a> Reader<'a, '_> {
             Some((Some('N'), name)) => metadata.add_name(name),
             Some((Some('O'), author)) => metadata.add_author(author),
             Some((Some('r'), rule)) => self.states = rule::read(self.source, rule, self.pattern)?,
+            // With two numbers instead, `#R` is XLife's position, which Golly ignores.
+            Some((Some('R'), rule)) if rule.contains('/') => {
+                self.states = rule::read(self.source, rule, self.pattern)?;
+            }
             Some((Some('C' | 'c' | 'D') | None, comment)) => metadata.add_comment(comment),
             Some(_) => metadata.add_comment(&line[1..]),
             None if is_surely_body(line) => {

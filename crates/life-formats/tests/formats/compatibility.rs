@@ -1,0 +1,74 @@
+//! Files that earlier releases wrote, which every later release must read.
+//!
+//! Never change a file under `tests/fixtures`. When what is written changes, add a folder.
+
+use std::path::Path;
+
+use life_core::{Boundary, Grid, Rules};
+use life_formats::{Format, Metadata, Pattern, Placement};
+
+const RELEASES: [&str; 1] = ["0.1.0"];
+
+const FILES: [(&str, Format); 6] = [
+    ("soup.rle", Format::Rle),
+    ("soup.rle.gz", Format::Rle),
+    ("soup.cells", Format::Cells),
+    ("soup.picture", Format::Picture),
+    ("soup.digits", Format::Digits),
+    ("soup.lif", Format::Life106),
+];
+
+fn grid() -> Grid {
+    Grid::soup_with_density(67, 6, 1, 0.25).unwrap()
+}
+
+/// What every fixture was written from.
+fn original() -> Pattern {
+    let mut metadata = Metadata::default();
+    metadata.name = Some("Soup".into());
+    metadata.author = Some("SplitMix64".into());
+    metadata.comments = vec!["Name: only a comment".into(), String::new(), "Café".into()];
+    let rules = "B36/S23"
+        .parse::<Rules>()
+        .unwrap()
+        .with_boundary(Boundary::Wrap);
+    let pattern = Pattern::from_grid(&grid(), rules).unwrap();
+    pattern.with_generation(1234).with_metadata(metadata)
+}
+
+fn fixture(release: &str, name: &str) -> std::path::PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/{release}/{name}"))
+}
+
+#[test]
+fn every_release_is_still_read() {
+    let original = original();
+    for (release, (name, format)) in RELEASES.into_iter().flat_map(|r| FILES.map(|f| (r, f))) {
+        let pattern = Pattern::open(fixture(release, name)).unwrap();
+        let placed = pattern.place(Placement::new().size(67, 6)).unwrap();
+        assert_eq!(placed.to_grid().unwrap(), grid(), "{release}/{name}");
+        assert_eq!(
+            (pattern.format(), pattern.warnings()),
+            (Some(format), &[][..])
+        );
+        if !matches!(format, Format::Picture | Format::Digits) {
+            assert_eq!(pattern.metadata(), original.metadata(), "{release}/{name}");
+        }
+        if format == Format::Rle {
+            assert_eq!(
+                (pattern.rules(), pattern.generation()),
+                (original.rules(), 1234)
+            );
+            assert_eq!(pattern.board_size(), Some((67, 6)));
+        }
+    }
+}
+
+#[test]
+fn the_latest_fixtures_are_what_is_written_today() {
+    // The bytes of gzip depend on the version of the compressor.
+    for (name, format) in FILES.into_iter().filter(|(name, _)| !name.ends_with(".gz")) {
+        let kept = std::fs::read_to_string(fixture(RELEASES[RELEASES.len() - 1], name)).unwrap();
+        assert_eq!(crate::written(&original(), format), kept, "{name}");
+    }
+}

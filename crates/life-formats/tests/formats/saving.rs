@@ -1,0 +1,167 @@
+//! Files are written whole or not at all.
+
+use std::path::Path;
+use std::{fs, io};
+
+use life_formats::{Destination, ErrorKind, Format, Pattern};
+use tempfile::tempdir;
+
+use crate::{GLIDER, GLIDER_RLE, assert_says, board, read};
+
+fn names_in(folder: impl AsRef<Path>) -> Vec<String> {
+    let name = |entry: io::Result<fs::DirEntry>| entry.unwrap().file_name().into_string().unwrap();
+    fs::read_dir(folder).unwrap().map(name).collect()
+}
+
+#[test]
+fn the_name_chooses_the_format_and_gzip() {
+    let folder = tempdir().unwrap();
+    for (name, format, start) in [
+        ("a", Format::Rle, &b"x = "[..]),
+        ("a.cells", Format::Cells, b".O."),
+        ("a.lif.gz", Format::Life106, b"\x1f\x8b"),
+    ] {
+        let path = folder.path().join(name);
+        read(GLIDER).save(&path).unwrap();
+        assert!(fs::read(&path).unwrap().starts_with(start), "{name}");
+        let again = Pattern::open(&path).unwrap();
+        assert_eq!(
+            (again.format(), board(&again).to_string()),
+            (Some(format), GLIDER.into())
+        );
+    }
+}
+
+#[test]
+fn checking_leaves_no_trace() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("old"), "old").unwrap();
+    let _held = ["old", "new"].map(|name| Destination::check(folder.path().join(name)).unwrap());
+    assert_eq!(names_in(&folder), ["old"]);
+    assert_eq!(fs::read(folder.path().join("old")).unwrap(), b"old");
+}
+
+#[test]
+fn a_failure_half_way_leaves_the_old_file_and_nothing_else() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("a.mc");
+    fs::write(&path, "old").unwrap();
+    let outcome = Destination::check(&path).unwrap().write(|out| {
+        out.write_all(&[b'x'; 100_000])?;
+        Err(io::ErrorKind::StorageFull.into())
+    });
+    assert_eq!(outcome.unwrap_err().path(), Some(&*path));
+    assert_eq!(
+        read(GLIDER).save(&path).unwrap_err().kind(),
+        ErrorKind::Unsupported
+    );
+    assert_eq!(names_in(&folder), ["a.mc"]);
+    assert_eq!(fs::read(&path).unwrap(), b"old");
+}
+
+#[test]
+fn what_cannot_be_written_is_reported_by_the_check() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("file"), "").unwrap();
+    for name in [
+        "",
+        "new/",
+        "new/.",
+        "missing/a",
+        "missing/..",
+        "file/a",
+        &"long".repeat(100),
+    ] {
+        let error = Destination::check(folder.path().join(name)).expect_err(name);
+        assert_eq!(error.kind(), ErrorKind::Io);
+        assert_says(error, "cannot write");
+    }
+    Destination::check("").unwrap_err();
+}
+
+#[test]
+fn a_read_only_file_is_not_replaced() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("a.rle");
+    fs::write(&path, "old").unwrap();
+    let mut permissions = fs::metadata(&path).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&path, permissions).unwrap();
+    assert_says(read(GLIDER).save(&path).unwrap_err(), "read only");
+    assert_eq!(fs::read(&path).unwrap(), b"old");
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::io::Write;
+    use std::os::fd::AsRawFd;
+    use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
+
+    use super::*;
+
+    #[test]
+    fn links_are_followed_even_to_a_file_yet_to_be_made() {
+        let folder = tempdir().unwrap();
+        let [outer, inner, file] = ["outer", "inner", "file"].map(|name| folder.path().join(name));
+        symlink("inner", &outer).unwrap();
+        symlink(&file, &inner).unwrap();
+        for _made_then_replaced in 0..2 {
+            read(GLIDER).save(&outer).unwrap();
+            assert!(outer.is_symlink() && inner.is_symlink());
+            assert_eq!(fs::read_to_string(&file).unwrap(), GLIDER_RLE);
+        }
+    }
+
+    #[test]
+    fn a_loop_of_links_is_an_error() {
+        let folder = tempdir().unwrap();
+        symlink("loop", folder.path().join("loop")).unwrap();
+        Destination::check(folder.path().join("loop")).unwrap_err();
+    }
+
+    #[test]
+    fn permissions_are_kept_or_are_those_of_any_new_file() {
+        let folder = tempdir().unwrap();
+        let [ours, ordinary] = ["ours", "ordinary"].map(|name| folder.path().join(name));
+        let mode = |path: &Path| fs::metadata(path).unwrap().permissions().mode() & 0o777;
+        fs::write(&ordinary, "").unwrap();
+        read(GLIDER).save(&ours).unwrap();
+        assert_eq!(mode(&ours), mode(&ordinary));
+
+        fs::set_permissions(&ours, fs::Permissions::from_mode(0o604)).unwrap();
+        read(GLIDER).save(&ours).unwrap();
+        assert_eq!(mode(&ours), 0o604);
+    }
+
+    #[test]
+    fn a_named_pipe_is_written_and_not_replaced() {
+        let folder = tempdir().unwrap();
+        let path = folder.path().join("pipe");
+        assert!(
+            std::process::Command::new("mkfifo")
+                .arg(&path)
+                .status()
+                .unwrap()
+                .success()
+        );
+        std::thread::scope(|scope| {
+            let reader = scope.spawn(|| fs::read_to_string(&path).unwrap());
+            read(GLIDER).save(&path).unwrap();
+            assert_eq!(reader.join().unwrap(), GLIDER_RLE);
+        });
+        assert!(fs::metadata(&path).unwrap().file_type().is_fifo());
+    }
+
+    #[test]
+    fn a_file_that_is_open_as_a_descriptor_is_added_to() {
+        let mut log = tempfile::NamedTempFile::new().unwrap();
+        log.write_all(b"earlier\n").unwrap();
+        read(GLIDER)
+            .save(format!("/dev/fd/{}", log.as_raw_fd()))
+            .unwrap();
+        assert_eq!(
+            fs::read_to_string(&log).unwrap(),
+            format!("earlier\n{GLIDER_RLE}")
+        );
+    }
+}
