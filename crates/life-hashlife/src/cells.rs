@@ -2,6 +2,7 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::iter;
 
 use life_core::{Grid, Rect};
 
@@ -87,39 +88,37 @@ impl Store {
         let Some(covered) = into.overlap(left, top, usize::MAX, usize::MAX) else {
             return;
         };
-        self.visit(root, level, (0, 0), covered, &mut |leaf, x, y| {
+        for (leaf, x, y) in self.live_leaves(root, level, covered) {
             for (y, &row) in (offset(y, top)..).zip(&leaf.0) {
                 if row != 0 {
                     into.set_word(offset(x, left), y, row.into(), row.into());
                 }
             }
-        });
+        }
     }
 
-    /// Calls `found` with each leaf that has a live cell and meets `rect`, and with its corner.
-    fn visit(
+    /// Each leaf that has a live cell and meets `rect`, with its top left corner.
+    pub(crate) fn live_leaves(
         &self,
-        square: Id,
+        root: Id,
         level: u32,
-        (x, y): (usize, usize),
         rect: Rect,
-        found: &mut impl FnMut(&Leaf, usize, usize),
-    ) {
-        if square == Id::EMPTY || part_in(rect, x, y, level).is_empty() {
-            return;
-        }
-        if level == leaf::LEVEL {
-            return found(self.leaf(square), x, y);
-        }
-        for (place, quarter) in self.quarters(square).into_iter().enumerate() {
-            self.visit(
-                quarter,
-                level - 1,
-                corner_of(place, x, y, level),
-                rect,
-                found,
-            );
-        }
+    ) -> impl Iterator<Item = (&Leaf, usize, usize)> {
+        let mut pending = vec![(root, level, (0, 0))];
+        iter::from_fn(move || {
+            loop {
+                let (square, level, (x, y)) = pending.pop()?;
+                if square == Id::EMPTY || part_in(rect, x, y, level).is_empty() {
+                    continue;
+                }
+                if level == leaf::LEVEL {
+                    return Some((self.leaf(square), x, y));
+                }
+                for (place, quarter) in self.quarters(square).into_iter().enumerate() {
+                    pending.push((quarter, level - 1, corner_of(place, x, y, level)));
+                }
+            }
+        })
     }
 
     /// `root` with the window written over it.

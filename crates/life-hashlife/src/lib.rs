@@ -157,6 +157,28 @@ impl HashLife {
         self.store.work()
     }
 
+    /// Small rectangles that do not overlap and together hold every live cell, in no set order.
+    ///
+    /// Reading each with [`read_window`](Generation::read_window) copies a board that is too large
+    /// for [`to_grid`](Generation::to_grid). A board that repeats itself can have far more of them
+    /// than would fit in memory, so look at the population first.
+    ///
+    /// ```
+    /// use life_core::{Engine, Generation, Rules};
+    ///
+    /// let mut life = life_hashlife::HashLife::empty(1_000_000, 1_000_000, Rules::CONWAY)?;
+    /// life.set(5, 5, true);
+    /// life.set(999_999, 999_999, true);
+    /// assert_eq!(life.live_regions().count(), 2);
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn live_regions(&self) -> impl Iterator<Item = Rect> {
+        let board = Rect::new(0..self.width, 0..self.height);
+        let span = |start: usize, end: usize| start..start.saturating_add(leaf::SIDE).min(end);
+        let leaves = self.store.live_leaves(self.root, self.level, board);
+        leaves.map(move |(_, x, y)| Rect::new(span(x, board.width), span(y, board.height)))
+    }
+
     /// Where the store is collected. A board near the cap or over it gets as much room again, or it
     /// would be collected over and over for nothing.
     fn memory_limit(&self) -> usize {

@@ -63,6 +63,12 @@ fn the_last_cell_of_the_largest_board_can_be_used() {
     life.set(7, last, true);
     assert!(life.get(last, 5) && life.get(7, last) && !life.get(last, last));
     assert_eq!(life.bounding_box(), Some(Rect::new(7..side, 5..side)));
+
+    let mut regions: Vec<Rect> = life.live_regions().collect();
+    regions.sort_by_key(|region| region.top);
+    let edge = side - 31..side;
+    let expected = [Rect::new(edge.clone(), 0..32), Rect::new(0..32, edge)];
+    assert_eq!(regions, expected);
 }
 
 #[test]
