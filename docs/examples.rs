@@ -6,3 +6,6 @@ mod readme {}
 #[cfg(feature = "gpu")]
 #[doc = include_str!("gpu.md")]
 mod gpu {}
+
+#[doc = include_str!("benchmarks.md")]
+mod benchmarks {}

@@ -29,6 +29,8 @@
 //! A panic in an engine is caught, and reported with its input. To keep shrinking quiet, the first
 //! run installs a panic hook that passes every other panic on to the hook before it.
 
+#[cfg(feature = "criterion")]
+pub mod bench;
 mod boards;
 mod case;
 mod cases;
