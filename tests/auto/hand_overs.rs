@@ -16,7 +16,10 @@ fn a_soup_goes_sparse_as_it_cools_and_dense_when_it_is_heated() {
         let mut pair = Pair::new(&soup, Rules::CONWAY.with_boundary(boundary));
         assert_eq!(pair.both(|life| life.advance(100)), "parallel");
         assert_eq!(pair.both(frames(9000)), "sparse");
-        assert_eq!(pair.both(|life| life.write_window(-3, 5, &soup)), "parallel");
+        assert_eq!(
+            pair.both(|life| life.write_window(-3, 5, &soup)),
+            "parallel"
+        );
         assert_eq!(pair.both(frames(9000)), "sparse");
 
         let cell_by_cell = |life: &mut dyn Generation| {
@@ -35,7 +38,10 @@ fn a_gun_jumps_until_a_soup_lands_on_it() {
         let mut pair = Pair::new(&centred(&gun(), 601, 555), rules);
         assert_eq!(pair.auto.at_work(), "sparse");
         assert_eq!(pair.both(|life| life.advance(2001)), "hashlife");
-        assert_eq!(pair.both(|life| life.write_window(20, 400, &patch)), "hashlife");
+        assert_eq!(
+            pair.both(|life| life.write_window(20, 400, &patch)),
+            "hashlife"
+        );
         assert_ne!(pair.both(frames(300)), "hashlife");
         pair.both(|life| life.advance(5000));
     }
@@ -49,7 +55,10 @@ fn a_vast_board_jumps_and_then_steps_and_is_never_dense() {
     life.advance(1_000_000);
     assert_eq!((life.at_work(), life.population()), ("hashlife", 633));
 
-    let (patch, mut found) = (Grid::soup(200, 200, 3).unwrap(), Grid::new(700, 700).unwrap());
+    let (patch, mut found) = (
+        Grid::soup(200, 200, 3).unwrap(),
+        Grid::new(700, 700).unwrap(),
+    );
     let mut expected = Pair::new(&centred(&patch, 700, 700), Rules::CONWAY).plain;
     life.write_window(250, 250, &patch);
     frames(200)(&mut life);

@@ -55,7 +55,10 @@ fn a_glider_on_a_ragged_torus_ends_in_the_right_place() {
 
 #[test]
 fn an_edit_forgets_the_cycle() {
-    let (soup, patch) = (Grid::soup(90, 60, 1).unwrap(), Grid::soup(20, 20, 2).unwrap());
+    let (soup, patch) = (
+        Grid::soup(90, 60, 1).unwrap(),
+        Grid::soup(20, 20, 2).unwrap(),
+    );
     for boundary in BOUNDARIES {
         let mut pair = Pair::new(&soup, Rules::CONWAY.with_boundary(boundary));
         pair.jump(FAR);

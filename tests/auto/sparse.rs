@@ -8,7 +8,8 @@ use life_testkit::{Subject, Suite};
 fn check_every_level(suite: &Suite) {
     for tuning in Tuning::at_every_level() {
         println!("{:?}", tuning.level);
-        let subject = Subject::new(move |grid, rules| tuning.apply(|| Sparse::from_grid(grid, rules)));
+        let subject =
+            Subject::new(move |grid, rules| tuning.apply(|| Sparse::from_grid(grid, rules)));
         suite.run(&subject).assert_ok();
     }
 }

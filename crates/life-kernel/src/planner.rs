@@ -34,15 +34,7 @@ pub(crate) fn choose(
         boundary,
         threads,
     };
-    let upright = planner.candidates(width, height, false);
-    let transposed = planner.candidates(height, width, true);
-    let costed = upright
-        .chain(transposed)
-        .map(|plan| (planner.cost(&plan), plan));
-    let cheapest = costed.min_by(|a, b| a.0.total_cmp(&b.0));
-    cheapest
-        .expect("the largest tile always fits its margins")
-        .1
+    planner.cheapest(width, height)
 }
 
 #[inline(always)]
@@ -60,6 +52,18 @@ struct Planner {
 }
 
 impl Planner {
+    fn cheapest(self, width: usize, height: usize) -> Plan {
+        let upright = self.candidates(width, height, false);
+        let transposed = self.candidates(height, width, true);
+        let costed = upright
+            .chain(transposed)
+            .map(|plan| (self.cost(&plan), plan));
+        let cheapest = costed.min_by(|a, b| a.0.total_cmp(&b.0));
+        cheapest
+            .expect("the largest tile always fits its margins")
+            .1
+    }
+
     /// For each height of tile, the widest tiles that fit the cache, and narrower ones that might
     /// share out better among the threads.
     fn candidates(
@@ -113,5 +117,77 @@ impl Planner {
         let tiles = plan.across.tiles as u128 * plan.down.tiles as u128;
         let turns = tiles.div_ceil(self.threads as u128) as f64;
         turns * tile * if plan.transposed { TRANSPOSING } else { 1.0 }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The plan for four lanes, as with AVX2, whatever this processor has.
+    fn plan(width: usize, height: usize, threads: usize) -> Plan {
+        let Tuning {
+            depth, tile_bytes, ..
+        } = Tuning::current();
+        let planner = Planner {
+            lanes: 4,
+            depth,
+            tile_bytes,
+            boundary: Boundary::Dead,
+            threads,
+        };
+        planner.cheapest(width, height)
+    }
+
+    /// The share of the cells stepped that are on the board.
+    fn useful(width: usize, height: usize, threads: usize) -> f64 {
+        let plan = plan(width, height, threads);
+        let turns = plan.tiles().next_multiple_of(threads) as f64;
+        let tile = plan.layout.width() * plan.layout.height();
+        width as f64 * height as f64 / (turns * tile as f64)
+    }
+
+    #[test]
+    fn a_board_that_fits_the_cache_is_one_exact_tile() {
+        for side in [64, 256, 1024] {
+            assert_eq!(
+                (plan(side, side, 1).tiles(), useful(side, side, 1)),
+                (1, 1.0)
+            );
+        }
+    }
+
+    #[test]
+    fn little_work_is_wasted_on_any_shape_or_number_of_threads() {
+        for (width, height) in [(4096, 4096), (4097, 4097), (100, 100_000), (100_000, 100)] {
+            assert!(useful(width, height, 1) > 0.93, "{width} x {height}");
+        }
+        for threads in [2, 3, 16, 64] {
+            assert!(useful(16384, 16384, threads) > 0.93, "{threads} threads");
+            assert!(useful(4096, 4096, threads) > 0.8, "{threads} threads");
+        }
+    }
+
+    #[test]
+    fn tiles_fit_the_cache_and_large_boards_stay_under_their_memory_bound() {
+        for side in [16384, 16385, 20000, 65536] {
+            for threads in [1, 2, 16, 64] {
+                let plan = plan(side, side, threads);
+                assert!(plan.layout.words() * 8 <= Tuning::current().tile_bytes * 21 / 20);
+                let words = plan.tile_words() + 2 * crate::margins::mailbox_words(&plan);
+                let bits = (plan.tiles() * words) as f64 * 64.0 / (side as f64).powi(2);
+                assert!(
+                    bits <= 1.3,
+                    "{bits} bits a cell at {side} on {threads} threads"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn only_a_flat_board_is_transposed() {
+        assert!(plan(100_000, 100, 1).transposed);
+        assert!(!plan(100, 100_000, 1).transposed);
+        assert!(!plan(4000, 4100, 1).transposed);
     }
 }

@@ -26,8 +26,8 @@ impl Tuning {
         }
         Self {
             level: Level::try_detect().unwrap_or(Level::baseline()),
-            tile_bytes: 288 << 10,
-            depth: 16,
+            tile_bytes: 320 << 10,
+            depth: 12,
             thread_work: 8 << 20,
             call_work: 64 << 20,
         }
