@@ -10,15 +10,11 @@ const MOST_THREADS: i64 = 1024;
 #[derive(Debug, clap::Args)]
 pub(crate) struct Choice {
     /// The engine: `life engines` says what each is for
-    #[arg(long, value_name = "NAME", default_value = default_engine(), value_parser = EngineName)]
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = EngineName)]
     pub(crate) engine: EngineKind,
 
     #[command(flatten)]
     pub(crate) threads: Threads,
-}
-
-fn default_engine() -> &'static str {
-    EngineKind::all().last().map_or("naive", |kind| kind.name())
 }
 
 #[derive(Debug, clap::Args)]

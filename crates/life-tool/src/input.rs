@@ -18,7 +18,7 @@ use crate::{numbers, patterns};
 pub(crate) struct Input {
     /// A pattern file in any format, a name from `life patterns`, or - for standard input
     #[arg(value_name = "FILE | NAME | -", value_hint = ValueHint::FilePath)]
-    #[arg(conflicts_with_all = ["soup", "seed", "density"])]
+    #[arg(conflicts_with_all = ["soup", "seed", "density"], help_heading = "Arguments")]
     pattern: Option<PathBuf>,
 
     /// Start from a random board of this size
