@@ -1,0 +1,114 @@
+//! Bad input ends with status 2 and its cause, and harms nothing.
+
+use crate::support::{Folder, GLIDER};
+
+#[test]
+fn bad_flags_name_their_cause() {
+    let folder = Folder::new();
+    for (line, cause) in [
+        ("", "Usage"),
+        ("run", "nothing to run"),
+        ("run glidr", "named patterns: block, blinker"),
+        ("run glider --frobnicate", "--frobnicate"),
+        ("run glider --soup 8x8", "cannot be used with"),
+        ("run glider --seed 2", "cannot be used with"),
+        ("run glider --size 9x9 --margin 1", "cannot be used with"),
+        ("run glider -g -1", "whole number"),
+        ("run glider -g 2^64", "largest"),
+        ("run glider --engine warp", "this build has naive"),
+        ("run glider --rule B9/S23", "at most 8"),
+        ("run glider --rule B2/S34H", "hexagonal"),
+        ("run glider --boundary klein", "dead, wrap"),
+        ("run glider --threads 0", "1..=1024"),
+        ("run glider --threads 50000", "1..=1024"),
+        ("run glider --at 3", "column and a row"),
+        ("run glider --format bmp", "rle, cells"),
+        ("run glider --scale 2", "for images"),
+        ("run glider --every 2 -o p.png", "for animations"),
+        ("run glider --fps 0 -o p.gif", "1..=50"),
+        ("run --soup 8x8 --density 1.5", "from 0 to 1"),
+        ("run --soup 8x8 --density NaN", "from 0 to 1"),
+        ("bench -g 0", "1 or more"),
+        ("bench --time-limit -1", "expected seconds"),
+        ("watch glider", "needs a terminal"),
+    ] {
+        folder.refuses(line, cause);
+    }
+}
+
+#[test]
+fn bad_sizes_are_refused_before_anything_is_allocated() {
+    let folder =
+        (Folder::new().with("glider.rle", GLIDER)).with("vast.rle", "x = 1000000, y = 1000000\no!");
+    for (line, cause) in [
+        ("--soup 8x", "WIDTHxHEIGHT"),
+        ("--soup 8x8x8", "WIDTHxHEIGHT"),
+        ("--soup 99999999999999999999x1", "largest"),
+        ("--soup 131072x131073", "--max-cells"),
+        ("--soup 2^63x2^63", "--max-cells"),
+        ("--soup 8x8 --size 1e6", "--max-cells"),
+        ("--soup 8x8 --max-cells 63", "limit of 63"),
+        (
+            "--soup 2^40x2^40 --max-cells 18446744073709551615",
+            "too large",
+        ),
+        ("vast.rle", "--max-cells"),
+        ("glider --size 1e6", "--max-cells"),
+        ("glider.rle --margin 1e6", "--max-cells"),
+        ("glider --margin 18446744073709551615", "error"),
+        ("glider.rle --size 2x2", "--clip"),
+        ("glider.rle --at 9223372036854775807,0", "does not fit"),
+        ("--soup 0x0 -o p.png", "no cells"),
+        ("--soup 2000x2000 --scale 10 -o p.png", "16384 pixels"),
+        ("glider -g 1e9 --every 1 -o p.gif", "too many"),
+    ] {
+        folder.refuses(&format!("run {line}"), cause);
+    }
+    let json = folder.json("run vast.rle --max-cells 1e12 -g 0");
+    assert_eq!([&json["width"], &json["population"]], [1_000_000, 1]);
+}
+
+#[test]
+fn a_bad_file_is_named_and_the_output_is_left_alone() {
+    let folder = (Folder::new()
+        .with("bad.rle", "x = 3, y = 3\nbo$2?o!")
+        .with("empty.rle", ""))
+    .with("kept.rle", GLIDER);
+    for (input, cause) in [
+        ("bad.rle", "bad.rle: line 2, column 5"),
+        ("empty.rle", "empty.rle"),
+        ("missing.rle", "missing.rle"),
+        ("-", "standard input"),
+    ] {
+        folder.refuses(&format!("run {input} -o kept.rle"), cause);
+    }
+    assert_eq!(folder.read("kept.rle"), GLIDER);
+}
+
+/// The run would take for ever, so this ends only if the check comes first.
+#[test]
+fn an_unwritable_destination_is_reported_before_the_run() {
+    for (output, cause) in [
+        ("no/folder/p.rle", "does not exist"),
+        ("no/folder/p.png", "does not exist"),
+        ("no/folder/p.gif", "does not exist"),
+        (".", "folder"),
+        ("p.mc", "read but not written"),
+        ("p.jpg", ".png or .gif"),
+    ] {
+        let line = format!("run glider --engine naive -g 1e18 -o {output}");
+        Folder::new().refuses(&line, cause);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_a_failure() {
+    let folder = Folder::new();
+    for format in ["rle", "png", "gif"] {
+        let full = std::fs::OpenOptions::new().write(true).open("/dev/full");
+        let mut command = folder.command(&format!("run block --format {format}"));
+        let output = command.stdout(full.unwrap()).output().unwrap();
+        assert_eq!(output.status.code(), Some(2), "{format}");
+    }
+}
