@@ -120,3 +120,25 @@ fn hash(key: &impl Hash) -> u32 {
     let hash = FixedState::default().hash_one(key);
     (hash ^ (hash >> 32)) as u32
 }
+
+#[cfg(test)]
+mod tests {
+    use alloc::collections::BTreeSet;
+
+    use super::*;
+
+    /// Neither fault would change an answer, but each would make the engine quadratic.
+    #[test]
+    fn keys_spread_out_and_the_list_grows_geometrically() {
+        let mut pool = Pool::new();
+        let (mut hashes, mut capacities) = (BTreeSet::new(), BTreeSet::new());
+        for key in 0..2000_u32 {
+            let missing = pool.find(&key).unwrap_err();
+            hashes.insert(missing.hash);
+            assert_eq!(pool.add(missing, &key, ()), key);
+            capacities.insert(pool.entries.capacity());
+            assert!(pool.entries.capacity() <= pool.len() * 5 / 4 + 8);
+        }
+        assert!(hashes.len() > 1990 && capacities.len() < 30);
+    }
+}

@@ -83,6 +83,9 @@ fn lowering_the_cap_frees_all_but_the_board() {
     life.set_memory_cap(used);
     assert_eq!((life.memory_cap(), life.memory_used()), (used, used));
 
+    life.advance(0);
+    assert_eq!(life.memory_used(), used, "exactly the cap is not over it");
+
     life.set_memory_cap(used - 1);
     assert_same(&life, &before);
     let fresh = load(&life.to_grid().unwrap(), Rules::CONWAY);
