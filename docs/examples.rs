@@ -9,3 +9,6 @@ mod gpu {}
 
 #[doc = include_str!("benchmarks.md")]
 mod benchmarks {}
+
+#[doc = include_str!("formats.md")]
+mod formats {}

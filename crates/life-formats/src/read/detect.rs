@@ -60,7 +60,7 @@ fn cells_format(line: &str) -> Option<Format> {
 fn is_comment(line: &str) -> bool {
     let is_word = |field: &str| field.len() > 1 && field.contains(char::is_alphanumeric);
     match line.as_bytes() {
-        [b'!', ..] | [b'#', b'C' | b'c' | b'D' | b'N'] => true,
+        [b'!', ..] | [b'#', b'C' | b'c' | b'D' | b'N', ..] => true,
         [b'#', letter, b' ' | b'\t', ..] if letter.is_ascii_alphabetic() => true,
         [b'#', b' ' | b'\t', ..] => line.split([' ', '\t', ',', ';']).any(is_word),
         [b'#', ..] => is_prose(line),
