@@ -11,8 +11,7 @@
 //!      .       .     .      .         second sees near, far and after
 //! ```
 //!
-//! Conway's rule takes 16 gates a cell: 4 for its share of [`Sum::of_two_lines`] and 12 for its
-//! share of [`Circuit::next_pair`].
+//! Conway's rule takes 12 gates a cell in [`Circuit::next_pair`], and 5 more for a [`Sum`].
 
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
@@ -92,6 +91,7 @@ impl<B: Bits> Circuit<B> for Conway {
             let odd = own.ones ^ shared_odd;
             let twos = own.twos ^ shared_twos;
             let in_range = shared_fits ^ (own.twos & twos);
+            // Written as `odd & !shared_odd`, this compiles to one instruction more.
             let wrong_twos = (odd & own.ones) ^ twos;
             in_range & (odd | cell) & !wrong_twos
         };
