@@ -47,13 +47,6 @@ impl<B: Bits> Sum<B> {
             twos: (b & c) | (odd & a),
         }
     }
-
-    /// The sums of the first three and of the last three of four cells, in 8 gates.
-    #[inline(always)]
-    pub fn of_two_lines([a, b, c, d]: [B; 4]) -> [Self; 2] {
-        // The compiler computes what the two have in common once.
-        [Self::of(a, b, c), Self::of(d, b, c)]
-    }
 }
 
 /// A rule in the form of gates.
