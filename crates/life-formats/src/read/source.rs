@@ -1,7 +1,7 @@
 //! The text being read, which can tell the line and column of any slice of itself.
 
 use std::fmt::Display;
-use std::num::IntErrorKind;
+use std::num::{IntErrorKind, ParseIntError};
 
 use super::text::{quoted, split_line};
 use crate::error::Note;
@@ -50,8 +50,8 @@ impl<'a> Source<'a> {
 
     /// A whole number within reach, which `what` names for an error.
     pub(super) fn integer(self, at: &str, what: &str) -> Result<i64, Error> {
-        match at.parse::<i64>().map_err(|error| *error.kind()) {
-            Ok(number) if (-REACH..=REACH).contains(&number) => Ok(number),
+        match at.parse::<i64>().as_ref().map_err(ParseIntError::kind) {
+            Ok(&number) if (-REACH..=REACH).contains(&number) => Ok(number),
             Ok(_) | Err(IntErrorKind::PosOverflow | IntErrorKind::NegOverflow) => {
                 Err(self.out_of_reach(at, what))
             }
