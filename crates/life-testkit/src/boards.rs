@@ -1,7 +1,7 @@
 //! Making and moving boards. The suite's boards are a few megabytes at most, so a failure to
 //! allocate one is a panic.
 
-use life_core::Grid;
+use life_core::{Grid, Rules};
 
 const FITS: &str = "no memory for a test board";
 
@@ -45,6 +45,25 @@ pub(crate) fn placed(width: usize, height: usize, left: i64, top: i64, pattern: 
     let mut board = blank(width, height);
     board.paste(left, top, pattern);
     board
+}
+
+/// The cells of `board` that are within `depth` of an edge.
+pub(crate) fn framed(board: &Grid, depth: usize) -> Grid {
+    let inner = |length: usize| length.saturating_sub(2 * depth);
+    let mut frame = board.clone();
+    let hole = blank(inner(board.width()), inner(board.height()));
+    frame.paste(depth as i64, depth as i64, &hole);
+    frame
+}
+
+/// The rule whose birth counts are bits 0 to 8, and whose survival counts are bits 9 to 17.
+pub(crate) fn rule_from_bits(bits: u64) -> Rules {
+    let counts = |from: u8| {
+        (0..=8)
+            .filter(|n| bits >> (from + n) & 1 == 1)
+            .collect::<Vec<u8>>()
+    };
+    Rules::new(&counts(0), &counts(9)).expect("the counts are at most 8")
 }
 
 /// A reflection that the rules of Life cannot tell from the original. Each is its own inverse.

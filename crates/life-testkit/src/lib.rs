@@ -28,6 +28,10 @@
 //!
 //! A panic in an engine is caught, and reported with its input. To keep shrinking quiet, the first
 //! run installs a panic hook that passes every other panic on to the hook before it.
+//!
+//! # Features
+//!
+//! - `proptest`: `strategies` for boards and rules, and the `properties` that every engine has.
 
 #[cfg(feature = "criterion")]
 pub mod bench;
@@ -44,8 +48,12 @@ mod macros;
 mod model;
 mod panics;
 mod play;
+#[cfg(feature = "proptest")]
+pub mod properties;
 mod report;
 mod shrink;
+#[cfg(feature = "proptest")]
+pub mod strategies;
 mod subject;
 mod suite;
 

@@ -40,7 +40,7 @@ impl Plan<'_> {
             for (width, height) in [(long, short), (short, long)] {
                 let soup = self.soup(width, height, 0.5);
                 // Lines along the edges give birth just outside, where nothing may be born.
-                let frame = framed(&boards::full(soup.width(), soup.height()), 1);
+                let frame = boards::framed(&boards::full(soup.width(), soup.height()), 1);
                 cases.push(Case::watched(soup, 2));
                 if self.effort.pick(false, long <= 130, true) {
                     cases.push(Case::watched(frame, 2));
@@ -67,7 +67,7 @@ impl Plan<'_> {
                 let board = self.any_shape(density);
                 cases.push(Case::watched(board, self.effort.pick(8, 16, 100)));
             }
-            let board = framed(&self.any_shape(0.7), 2);
+            let board = boards::framed(&self.any_shape(0.7), 2);
             cases.push(Case::watched(board, self.effort.pick(8, 16, 100)));
         }
         // Long enough to settle, and for a counter of one byte to overflow.
@@ -154,13 +154,7 @@ impl Plan<'_> {
     fn rules(&mut self, boundary: Boundary) -> Vec<Rules> {
         let mut rules = RULES.map(parse).to_vec();
         for _ in 0..self.effort.pick(1, 4, 100) {
-            let bits = self.random();
-            let counts = |from: u8| {
-                (0..=8)
-                    .filter(|n| bits >> (from + n) & 1 == 1)
-                    .collect::<Vec<u8>>()
-            };
-            rules.push(Rules::new(&counts(0), &counts(9)).expect("the counts are at most 8"));
+            rules.push(boards::rule_from_bits(self.random()));
         }
         rules
             .into_iter()
@@ -202,13 +196,4 @@ impl Plan<'_> {
 
 fn parse(rule: &str) -> Rules {
     rule.parse().expect("the suite's rules are Life-like")
-}
-
-/// The cells of `board` that are within `depth` of an edge.
-fn framed(board: &Grid, depth: usize) -> Grid {
-    let inner = |length: usize| length.saturating_sub(2 * depth);
-    let mut frame = board.clone();
-    let hole = boards::blank(inner(board.width()), inner(board.height()));
-    frame.paste(depth as i64, depth as i64, &hole);
-    frame
 }
