@@ -1,0 +1,28 @@
+//! Every engine in the list, through the same tests. A new entry in the list joins them all.
+
+mod cases;
+mod conformance;
+mod properties;
+mod rules;
+mod sizes;
+mod traits;
+
+use life_engines::{EngineKind, Generation, Grid, Rules};
+use life_testkit::Subject;
+
+fn engines() -> impl Iterator<Item = EngineKind> {
+    EngineKind::all().iter().copied()
+}
+
+/// Named so that a failure's test can be pasted as it is.
+fn subject(kind: EngineKind) -> Subject<'static> {
+    let source =
+        format!("|grid, rules| life_engines::AnyEngine::from_grid(\"{kind}\", grid, rules)");
+    Subject::new(move |grid, rules| kind.load(grid, rules)).named(source)
+}
+
+fn after(kind: EngineKind, board: &Grid, rules: Rules, generations: u64) -> Grid {
+    let mut life = kind.load(board, rules).unwrap();
+    life.advance(generations);
+    life.to_grid().unwrap()
+}
