@@ -31,6 +31,7 @@
 //!
 //! # Features
 //!
+//! - `criterion`: the `bench` module, which benchmarks an engine beside ours.
 //! - `proptest`: `strategies` for boards and rules, and the `properties` that every engine has.
 
 #[cfg(feature = "criterion")]
