@@ -2,6 +2,7 @@
 
 mod bench;
 mod board;
+mod check;
 mod choice;
 mod dots;
 mod engines;
@@ -46,6 +47,9 @@ enum Command {
     /// Time every engine on a board, and check that they agree
     #[command(after_help = bench::EXAMPLES, allow_negative_numbers = true)]
     Bench(bench::Args),
+    /// Test a Life program written in any language
+    #[command(after_help = check::EXAMPLES)]
+    Check(check::Args),
     /// List the engines that this build has
     Engines(engines::Args),
     /// List the patterns that can be run by name
@@ -62,6 +66,7 @@ fn main() -> ExitCode {
         Command::Run(args) => run::run(&args),
         Command::Watch(args) => watch::run(&args),
         Command::Bench(args) => bench::run(&args),
+        Command::Check(args) => check::run(&args),
         Command::Patterns => patterns::list(),
         Command::Engines(args) => engines::run(&args),
         Command::Completions { shell } => print_completions(shell),

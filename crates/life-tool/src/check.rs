@@ -1,0 +1,200 @@
+//! `life check`: the conformance suite, for a program written in any language.
+
+mod process;
+mod protocol;
+
+use std::cell::RefCell;
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::time::Duration;
+
+use anyhow::{Context, anyhow, ensure};
+use life_core::{Error, ErrorKind, Grid};
+use life_testkit::{Subject, Suite};
+
+use self::process::{Bounds, Ending, Run};
+use crate::exit::Outcome;
+use crate::numbers;
+use crate::signals::Stop;
+
+pub(crate) const EXAMPLES: &str = "\
+The program reads a board on standard input, as rows of `.` and `#`, and prints the next
+generation. Cells outside the board are dead.
+
+Examples:
+  life check -- python3 my_life.py
+  life check --batch -- ./my_life";
+
+/// The most boards in one run, with `--batch`.
+const BATCH: usize = 8192;
+
+/// A run with more cells than this gets more time, in proportion.
+const CELLS_PER_TIMEOUT: usize = 250_000;
+
+/// The largest `--min-size`, since every board tried is at least that large.
+const LARGEST_MINIMUM: usize = 2048;
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    /// Send many boards to each run, a blank line between them, and so try far more
+    #[arg(long)]
+    batch: bool,
+    /// Try still more boards, and larger ones
+    #[arg(long, requires = "batch")]
+    thorough: bool,
+    /// Draw other random boards
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = numbers::count)]
+    seed: u64,
+    /// The time limit for one run. Over 250,000 cells it grows in proportion
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = numbers::seconds)]
+    timeout: Duration,
+    /// Send no board narrower or shorter than this
+    #[arg(long, value_name = "WxH", value_parser = numbers::size)]
+    min_size: Option<(usize, usize)>,
+    /// Send no board wider or taller than this
+    #[arg(long, value_name = "WxH", value_parser = numbers::size)]
+    max_size: Option<(usize, usize)>,
+    /// Send only square boards
+    #[arg(long)]
+    square_only: bool,
+    /// The program and its arguments
+    #[arg(required = true, trailing_var_arg = true)]
+    command: Vec<OsString>,
+}
+
+pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
+    ensure!(!args.timeout.is_zero(), "--timeout must be more than 0");
+    let suite = suite(args)?;
+    // The program has a process group of its own, which Ctrl-C does not reach.
+    let stop = Stop::for_tidying()?;
+
+    // What goes wrong on our side is no verdict on the program.
+    let our_failure = RefCell::new(None);
+    let exchange = |boards: &[Grid]| {
+        ask(args, boards, &stop).unwrap_or_else(|error| {
+            our_failure.replace(Some(error));
+            Err(Error::backend("the check was abandoned"))
+        })
+    };
+    let batch = if args.batch { BATCH } else { 1 };
+    let report = suite.run(&Subject::program(batch, exchange).named(command_line(&args.command)));
+    if let Some(error) = our_failure.take() {
+        return Err(error);
+    }
+
+    let printed = writeln!(io::stdout(), "{report}");
+    if !report.is_ok() {
+        // A closed pipe must not turn the verdict into a success.
+        return Ok(Outcome::Disagreement);
+    }
+    printed?;
+    Ok(Outcome::Done)
+}
+
+fn suite(args: &Args) -> anyhow::Result<Suite> {
+    let min = args.min_size.unwrap_or((0, 0));
+    let max = args.max_size.unwrap_or((usize::MAX, usize::MAX));
+    let (longest_min, shortest_max) = (min.0.max(min.1), max.0.min(max.1));
+    ensure!(
+        longest_min <= LARGEST_MINIMUM,
+        "--min-size may be at most {LARGEST_MINIMUM} a side"
+    );
+    let some_board = if args.square_only {
+        longest_min <= shortest_max
+    } else {
+        min.0 <= max.0 && min.1 <= max.1
+    };
+    ensure!(
+        some_board && shortest_max > 0,
+        "the size limits allow no board"
+    );
+
+    let suite = Suite::new()
+        .seed(args.seed)
+        .min_size(min.0, min.1)
+        .max_size(max.0, max.1);
+    let suite = if args.square_only {
+        suite.square_only()
+    } else {
+        suite
+    };
+    Ok(match (args.batch, args.thorough) {
+        (false, _) => suite.quick(),
+        (true, false) => suite,
+        (true, true) => suite.thorough(),
+    })
+}
+
+/// Runs the program once. The inner error is the program's fault, and the outer one is not.
+fn ask(args: &Args, boards: &[Grid], stop: &Stop) -> anyhow::Result<Result<Vec<Grid>, Error>> {
+    let input = protocol::encode(boards);
+    let shares = u32::try_from(input.len().div_ceil(CELLS_PER_TIMEOUT)).unwrap_or(u32::MAX);
+    let bounds = Bounds {
+        time: args.timeout.saturating_mul(shares),
+        // Room for CRLF, and for chatter that is better quoted than cut off.
+        output_bytes: 4 * input.len() + 65_536,
+        interrupted: &|| stop.requested(),
+    };
+    let Run {
+        ending,
+        output,
+        errors,
+    } = process::run(&args.command, input, &bounds)
+        .with_context(|| format!("cannot run {}", args.command[0].display()))?;
+
+    let (kind, mut complaint) = match ending {
+        Ending::Interrupted => return Err(anyhow!("interrupted")),
+        // Of this kind, a failure is not provoked again: each time would cost the whole limit.
+        Ending::TimedOut => (ErrorKind::Backend, timed_out(bounds.time, boards.len())),
+        Ending::Flooded => {
+            let start = protocol::excerpt(&String::from_utf8_lossy(&output));
+            let complaint = format!(
+                "it floods its output, and was stopped after {} bytes\n{start}",
+                bounds.output_bytes
+            );
+            (ErrorKind::InvalidBoard, complaint)
+        }
+        Ending::Exited(status) if !status.success() => (
+            ErrorKind::InvalidBoard,
+            format!("it crashed, with {status}"),
+        ),
+        Ending::Exited(_) => match protocol::decode(&output, boards.len()) {
+            Ok(replies) => return Ok(Ok(replies)),
+            Err(complaint) => (ErrorKind::InvalidBoard, complaint),
+        },
+    };
+    let errors = String::from_utf8_lossy(&errors);
+    let lines: Vec<&str> = errors.trim_end().lines().collect();
+    if !lines.is_empty() {
+        let last = lines[lines.len().saturating_sub(protocol::EXCERPT_LINES)..].join("\n");
+        complaint += &format!("\nIts standard error ends:\n{}", protocol::excerpt(&last));
+    }
+    Ok(Err(Error::new(kind, complaint)))
+}
+
+fn timed_out(limit: Duration, boards: usize) -> String {
+    let seconds = limit.as_secs_f64();
+    let stopped = format!(
+        "it did not finish within {seconds} s, and was stopped. If it is only slow, raise --timeout."
+    );
+    match boards {
+        1 => stopped,
+        _ => format!(
+            "{stopped}\nThat run had {boards} boards, of which this is the first. Leave out --batch to send one at a time."
+        ),
+    }
+}
+
+/// The command as it would be typed into a shell.
+fn command_line(command: &[OsString]) -> String {
+    let quoted = |word: &OsString| {
+        let word = word.to_string_lossy();
+        let plain = |c: char| c.is_alphanumeric() || "-_./:,+@%=".contains(c);
+        if !word.is_empty() && word.chars().all(plain) {
+            word.into_owned()
+        } else {
+            format!("'{}'", word.replace('\'', r"'\''"))
+        }
+    };
+    command.iter().map(quoted).collect::<Vec<_>>().join(" ")
+}
