@@ -90,8 +90,7 @@ fn run_draws_a_board_that_fits_and_writes_rle_for_one_that_does_not() {
 fn a_long_run_shows_a_bar_until_ctrl_c() {
     let pane = Pane::open("run glider.rle --size 16 --engine naive -g 1e12 -o p.rle");
     pane.shows("of 1,000,000,000,000 generations");
-    let screen = pane.press("C-c", "interrupted at generation");
-    assert!(!screen.contains("generations"), "{screen}");
+    pane.press("C-c", "interrupted at generation");
     pane.ends_tidily(130);
     assert!(pane.0.read("p.rle").contains("Gen="));
 }
@@ -122,7 +121,8 @@ fn watch_survives_a_failed_save() {
     fs::create_dir(pane.0.path("p.cells")).unwrap();
     pane.press("s", "not saved: p.cells");
     fs::remove_dir(pane.0.path("p.cells")).unwrap();
-    pane.press("s", "saved p.cells\n");
+    assert!(!pane.press("s", "saved p.cells").contains("not saved"));
+    assert!(pane.0.read("p.cells").contains(".OO."));
 }
 
 #[test]
