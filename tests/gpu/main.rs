@@ -1,5 +1,6 @@
 //! The GPU engine's real shaders, on whatever adapter this machine has. With none, these fail.
 
+mod conformance;
 mod failure;
 mod seams;
 
