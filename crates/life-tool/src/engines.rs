@@ -31,5 +31,12 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
 }
 
 fn summary(kind: EngineKind) -> String {
+    #[cfg(feature = "gpu")]
+    if kind.name() == "gpu" {
+        return match life_gpu::Device::shared() {
+            Ok(device) => format!("{}. Adapter: {device}", kind.summary()),
+            Err(error) => format!("{}. Unavailable: {error}", kind.summary()),
+        };
+    }
     kind.summary().to_owned()
 }
