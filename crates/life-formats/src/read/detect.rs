@@ -59,7 +59,11 @@ fn cells_format(line: &str) -> Option<Format> {
 /// A row of a picture may start with `#` too, so a comment must have more to show for it.
 fn is_comment(line: &str) -> bool {
     let is_word = |field: &str| field.len() > 1 && field.contains(char::is_alphanumeric);
+    let after_first = || line.split([',', ';']).skip(1);
+    let is_table_row = after_first().count() > 0 && after_first().all(|f| matches!(f, "0" | "1"));
     match line.as_bytes() {
+        // A spreadsheet's `#N/A` in the first cell.
+        [b'#', ..] if is_table_row && !line.contains(' ') => false,
         [b'!', ..] | [b'#', b'C' | b'c' | b'D' | b'N', ..] => true,
         [b'#', letter, b' ' | b'\t', ..] if letter.is_ascii_alphabetic() => true,
         [b'#', b' ' | b'\t', ..] => line.split([' ', '\t', ',', ';']).any(is_word),

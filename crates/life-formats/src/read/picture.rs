@@ -20,6 +20,7 @@ pub(super) fn read(source: Source<'_>, start: &str, pattern: &mut Pattern) -> Re
     for line in lines(&source.text[above.len()..]) {
         match trim(line) {
             comment if comment.starts_with('!') => add_comment(comment, &mut pattern.metadata),
+            row if row.chars().all(is_separator) && picture.first.is_none() => {}
             row if row.chars().all(is_separator) => {
                 blank = blank.or(Some(line));
                 // Programs write rows of digits in full, so there a blank line is no row.

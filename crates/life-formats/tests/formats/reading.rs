@@ -212,6 +212,7 @@ fn what_is_doubtful_is_read_with_a_warning() {
         ("x = 1, y = 1\no!$2o!", "O", "come after the `!`"),
         ("x = 1, y = 1, rule = B0/S8\no!", "O", "B0 is run literally"),
         ("My pattern\nO.", "O.", "neither a header nor cells"),
+        ("My pattern,\n,\n1,0", "O.", "neither a header nor cells"),
         ("My pattern\n2o!", "OO", "neither a header nor cells"),
         (
             "#.#\n#",

@@ -78,6 +78,7 @@ fn malformed_pictures() {
             (".O.\n.0.", (2, 2), "unexpected '0'"),
             ("error,1,0\n1,1,0", (1, 1), "unexpected 'e'"),
             ("1 0\n1 2", (2, 3), "starts with `#Life 1.06`"),
+            ("#N/A,1,0\n1,1,0", (1, 2), "unexpected 'N'"),
             ("1,,0", (1, 3), "unexpected ','"),
             ("10 11", (1, 3), "gaps"),
             ("1,0,1\n1,0", (2, 1), "length differs"),
