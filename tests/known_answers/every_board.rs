@@ -108,11 +108,11 @@ fn longest_lives_on_a_torus_up_to_4_by_4() {
 }
 
 #[test]
-#[ignore = "steps over a million boards, one at a time, on each engine"]
+#[ignore = "steps over a million boards, one at a time"]
 fn longest_life_on_a_torus_of_5_by_5() {
-    // A million round trips to a GPU would take minutes.
-    for &kind in EngineKind::all().iter().filter(|kind| kind.name() != "gpu") {
-        assert_eq!(longest_life(kind, 5), 52, "{kind}");
+    // The others are built for large boards, and are slow to load and read so many small ones.
+    for name in ["naive", "bitpacked"] {
+        assert_eq!(longest_life(name.parse().unwrap(), 5), 52, "{name}");
     }
 }
 
