@@ -119,10 +119,12 @@ fn from_shape(judge: Judge<'_>, finding: &Finding) -> Option<String> {
                 "an edit is missed by something kept from before it, such as a cache, a count or a list of active cells"
             }
         }
-    } else if !matches!(last, Call::ToGrid | Call::GetAll) {
+    } else if *last != Call::ToGrid {
         return Some(format!(
             "`to_grid` gives the right board, so the fault is in {last}"
         ));
+    } else if earlier.is_empty() {
+        "the board is wrong before any step, so the fault is in loading it or in reading it back"
     } else if leaks(finding) {
         "cells outside the board come alive, in padding or a halo, and feed back"
     } else if earlier.iter().any(|call| matches!(call, Call::Advance(_))) {

@@ -25,16 +25,18 @@ pub(super) fn test(judge: Judge<'_>, finding: &Finding) -> String {
     };
     let name = &judge.subject.name;
     let rules = rules(case.rules);
+    let changes = case.from_empty || !case.script.iter().all(Call::is_read);
+    let life = if changes { "mut life" } else { "life" };
     let make = match judge.subject.form {
         Form::Program { .. } => return shell_test(name, &case),
         Form::Function(_) => return function_test(name, &case, &expected),
         Form::Type { .. } if case.from_empty => {
             vec![format!(
-                "let mut life = <{name}>::empty(board.width(), board.height(), {rules})?;"
+                "let {life} = <{name}>::empty(board.width(), board.height(), {rules})?;"
             )]
         }
         Form::Type { .. } => vec![format!(
-            "let mut life = <{name}>::from_grid(&board, {rules})?;"
+            "let {life} = <{name}>::from_grid(&board, {rules})?;"
         )],
         Form::Constructor(_) => {
             let start = if case.from_empty {
@@ -44,7 +46,7 @@ pub(super) fn test(judge: Judge<'_>, finding: &Finding) -> String {
             };
             vec![
                 format!("let new: fn(&Grid, Rules) -> Result<_, Error> = {name};"),
-                format!("let mut life = new(&{start}, {rules})?;"),
+                format!("let {life} = new(&{start}, {rules})?;"),
             ]
         }
     };

@@ -1,0 +1,66 @@
+//! Deliberately wrong engines, one for each kind of fault. The default suite must catch each one,
+//! show it with a handful of live cells, and name the mistake where it is a well-known one.
+//!
+//! `cargo test --test wrong_engines -- --nocapture` prints every report.
+
+use life_testkit::{Failure, Subject, Suite};
+
+/// Makes a [`Fault`](wrong::Fault) of the given methods, and a test that the suite catches it.
+/// The text is what the diagnosis must contain; with `None` there must be no diagnosis.
+macro_rules! wrong_engine {
+    ($(#[$doc:meta])* $name:ident, $diagnosis:expr, $($method:item)+) => {
+        $(#[$doc])*
+        pub(crate) mod $name {
+            use super::*;
+
+            pub(crate) struct ThisFault;
+            pub(crate) type Engine = crate::wrong::Wrong<ThisFault>;
+
+            impl crate::wrong::Fault for ThisFault {
+                $($method)+
+            }
+
+            #[test]
+            fn is_caught() {
+                let subject = life_testkit::Subject::of::<Engine>().named(stringify!($name));
+                crate::assert_caught(&subject, Option::from($diagnosis));
+            }
+        }
+    };
+}
+
+mod access;
+mod edges;
+mod pasted;
+mod rules;
+mod seams;
+mod time;
+mod wrong;
+
+fn failure_of(subject: &Subject<'_>) -> Failure {
+    let report = Suite::new().run(subject);
+    report
+        .failure()
+        .unwrap_or_else(|| panic!("not caught:\n{report}"))
+        .clone()
+}
+
+fn assert_caught(subject: &Subject<'_>, diagnosis: Option<&str>) {
+    let failure = failure_of(subject);
+    println!("{failure}\n");
+    assert!(failure.live_cells() <= 6, "too many live cells");
+    match (failure.diagnosis(), diagnosis) {
+        (Some(found), Some(expected)) => assert!(found.contains(expected), "not {expected:?}"),
+        (found, expected) => assert_eq!(found, expected),
+    }
+}
+
+/// Or every fault would be caught for the wrong reason.
+#[test]
+fn the_engine_that_they_are_built_on_is_right() {
+    struct NoFault;
+    impl wrong::Fault for NoFault {}
+    Suite::new()
+        .run(&Subject::of::<wrong::Wrong<NoFault>>())
+        .assert_ok();
+}
