@@ -12,3 +12,6 @@ mod benchmarks {}
 
 #[doc = include_str!("formats.md")]
 mod formats {}
+
+#[doc = include_str!("testing.md")]
+mod testing {}

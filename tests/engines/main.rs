@@ -2,6 +2,7 @@
 
 mod cases;
 mod conformance;
+mod guide;
 mod properties;
 mod rules;
 mod sizes;
