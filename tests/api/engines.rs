@@ -1,0 +1,80 @@
+use std::fmt::{Debug, Display};
+use std::str::FromStr;
+
+use life_bitpacked::BitPacked;
+use life_engines::*;
+use life_hashlife::HashLife;
+use life_naive::Naive;
+use life_parallel::Parallel;
+use life_sparse::Sparse;
+
+type Made<T> = Result<T, Error>;
+
+#[test]
+fn the_engines_keep_their_shape() {
+    traits! {
+        Naive, BitPacked, Parallel, Sparse, HashLife, Auto, GameOfLife
+            => [Engine + Clone + Debug + Send + Sync + 'static];
+        AnyEngine => [Generation + Clone + Debug + Send + Sync + 'static];
+        EngineKind => [Copy + Debug + Display + Eq + FromStr<Err = Error> + Send + Sync];
+    }
+    signatures! {
+        life_naive::step => fn(&Grid, Rules) -> Grid;
+        life_naive::live_neighbours => fn(&Grid, usize, usize, Rules) -> u8;
+
+        Sparse::awake_cells => fn(&Sparse) -> u64;
+        Sparse::stored_cells => fn(&Sparse) -> u64;
+        |life| life.live_regions().collect() => fn(&Sparse) -> Vec<Rect>;
+
+        HashLife::memory_cap => fn(&HashLife) -> usize;
+        HashLife::set_memory_cap => fn(&mut HashLife, usize);
+        HashLife::memory_used => fn(&HashLife) -> usize;
+        HashLife::work => fn(&HashLife) -> u64;
+        |life| life.live_regions().collect() => fn(&HashLife) -> Vec<Rect>;
+
+        Auto::at_work => fn(&Auto) -> &'static str;
+
+        GameOfLife::new => fn(Vec<Vec<bool>>) -> Made<GameOfLife>;
+        GameOfLife::new => fn([[bool; 3]; 2]) -> Made<GameOfLife>;
+        GameOfLife::next_gen => fn(&mut GameOfLife);
+        GameOfLife::board => fn(&GameOfLife) -> Vec<Vec<bool>>;
+
+        AnyEngine::empty => fn(&str, usize, usize, Rules) -> Made<AnyEngine>;
+        AnyEngine::from_grid => fn(&str, &Grid, Rules) -> Made<AnyEngine>;
+        AnyEngine::name => fn(&AnyEngine) -> &'static str;
+        AnyEngine::rules => fn(&AnyEngine) -> Rules;
+        AnyEngine::generation => fn(&AnyEngine) -> u64;
+        AnyEngine::set_generation => fn(&mut AnyEngine, u64);
+
+        EngineKind::all => fn() -> &'static [EngineKind];
+        EngineKind::name => fn(EngineKind) -> &'static str;
+        EngineKind::summary => fn(EngineKind) -> &'static str;
+        EngineKind::empty => fn(EngineKind, usize, usize, Rules) -> Made<AnyEngine>;
+        EngineKind::load => fn(EngineKind, &Grid, Rules) -> Made<AnyEngine>;
+    }
+    for name in ["naive", "bitpacked", "parallel", "sparse", "hashlife", "auto"] {
+        assert_eq!(name.parse::<EngineKind>().unwrap().name(), name);
+    }
+}
+
+#[cfg(feature = "gpu")]
+#[test]
+fn the_gpu_engine_keeps_its_shape() {
+    use life_gpu::{Device, Gpu, Tuning};
+    traits! {
+        Gpu => [Engine + Clone + Debug + Send + Sync + 'static];
+        Device => [Clone + Debug + Display + Send + Sync];
+        Tuning => [Copy + Debug + Default + Display + Eq];
+    }
+    signatures! {
+        Gpu::empty_on => fn(&Device, Tuning, usize, usize, Rules) -> Made<Gpu>;
+        Gpu::device => fn(&Gpu) -> &Device;
+        Device::shared => fn() -> Made<Device>;
+        Device::open => fn() -> Made<Device>;
+        Device::is_software => fn(&Device) -> bool;
+        Device::destroy => fn(&Device);
+        Tuning::new => fn(usize, usize, usize, usize) -> Made<Tuning>;
+        Tuning::with_buffer_limit => fn(Tuning, u64) -> Tuning;
+    }
+    assert_eq!("gpu".parse::<EngineKind>().unwrap().name(), "gpu");
+}
