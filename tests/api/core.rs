@@ -39,6 +39,7 @@ fn the_traits_keep_their_shape() {
         Dyn::advance => fn(&mut Dyn, u64);
         Dyn::population => fn(&Dyn) -> u64;
         Dyn::bounding_box => fn(&Dyn) -> Option<Rect>;
+        Dyn::live_regions => fn(&Dyn) -> Box<dyn Iterator<Item = Rect> + '_>;
         Dyn::read_window => fn(&Dyn, i64, i64, &mut Grid);
         Dyn::write_window => fn(&mut Dyn, i64, i64, &Grid);
         Dyn::to_grid => fn(&Dyn) -> Made<Grid>;
@@ -104,7 +105,14 @@ fn the_values_keep_their_shape() {
         Error => [std::error::Error + Send + Sync + 'static];
     }
     use ErrorKind::*;
-    let _ = [TooLarge, InvalidBoard, InvalidRules, UnknownEngine, Unsupported, Backend];
+    let _ = [
+        TooLarge,
+        InvalidBoard,
+        InvalidRules,
+        UnknownEngine,
+        Unsupported,
+        Backend,
+    ];
     assert_eq!(Rules::default(), Rules::CONWAY);
 }
 

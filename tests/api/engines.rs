@@ -24,13 +24,11 @@ fn the_engines_keep_their_shape() {
 
         Sparse::awake_cells => fn(&Sparse) -> u64;
         Sparse::stored_cells => fn(&Sparse) -> u64;
-        |life| life.live_regions().collect() => fn(&Sparse) -> Vec<Rect>;
 
         HashLife::memory_cap => fn(&HashLife) -> usize;
         HashLife::set_memory_cap => fn(&mut HashLife, usize);
         HashLife::memory_used => fn(&HashLife) -> usize;
         HashLife::work => fn(&HashLife) -> u64;
-        |life| life.live_regions().collect() => fn(&HashLife) -> Vec<Rect>;
 
         Auto::at_work => fn(&Auto) -> &'static str;
 
@@ -52,7 +50,14 @@ fn the_engines_keep_their_shape() {
         EngineKind::empty => fn(EngineKind, usize, usize, Rules) -> Made<AnyEngine>;
         EngineKind::load => fn(EngineKind, &Grid, Rules) -> Made<AnyEngine>;
     }
-    for name in ["naive", "bitpacked", "parallel", "sparse", "hashlife", "auto"] {
+    for name in [
+        "naive",
+        "bitpacked",
+        "parallel",
+        "sparse",
+        "hashlife",
+        "auto",
+    ] {
         assert_eq!(name.parse::<EngineKind>().unwrap().name(), name);
     }
 }

@@ -81,8 +81,22 @@ fn pattern_files_keep_their_shape() {
         Error => [std::error::Error + From<life_core::Error> + Send + Sync + 'static];
     }
     use {ErrorKind as Kind, Format::*};
-    let _ = [Kind::Io, Kind::Malformed, Kind::Unsupported, Kind::TooLarge, Kind::DoesNotFit, Kind::Engine];
-    let _ = [Loss::Size, Loss::Position, Loss::Rule, Loss::Boundary, Loss::Generation, Loss::Metadata];
+    let _ = [
+        Kind::Io,
+        Kind::Malformed,
+        Kind::Unsupported,
+        Kind::TooLarge,
+        Kind::DoesNotFit,
+        Kind::Engine,
+    ];
+    let _ = [
+        Loss::Size,
+        Loss::Position,
+        Loss::Rule,
+        Loss::Boundary,
+        Loss::Generation,
+        Loss::Metadata,
+    ];
     let _ = [Life105, Macrocell];
     for format in [Rle, Cells, Picture, Digits, Life106] {
         assert!(Format::WRITABLE.contains(&format));

@@ -73,7 +73,11 @@ fn the_kit_keeps_its_shape() {
     }
     use Check::*;
     let small = [FourRules, Neighbourhoods, SmallBoards, Sizes, Seams];
-    for check in small.into_iter().chain([RandomBoards, Advance, Edits, Symmetry, OtherRules, Torus]) {
+    for check in
+        small
+            .into_iter()
+            .chain([RandomBoards, Advance, Edits, Symmetry, OtherRules, Torus])
+    {
         assert!(Check::all().contains(&check));
     }
 }

@@ -32,10 +32,17 @@ fn main() {
     for (width, height) in [(1 << 20, 1 << 20), (usize::MAX, usize::MAX)] {
         let error = BitPacked::empty(width, height, conway).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::TooLarge);
-        assert_eq!(Grid::new(width, height).unwrap_err().kind(), ErrorKind::TooLarge);
+        assert_eq!(
+            Grid::new(width, height).unwrap_err().kind(),
+            ErrorKind::TooLarge
+        );
     }
 
     let mut block = BitPacked::empty(2, 2, conway).unwrap();
     block.write_window(1 << 32, 0, &"OO\nOO".parse().unwrap());
-    assert_eq!(block.population(), 0, "a window's position was cut to 32 bits");
+    assert_eq!(
+        block.population(),
+        0,
+        "a window's position was cut to 32 bits"
+    );
 }

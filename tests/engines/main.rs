@@ -4,6 +4,7 @@ mod cases;
 mod conformance;
 mod guide;
 mod properties;
+mod regions;
 mod rules;
 mod sizes;
 mod traits;

@@ -71,7 +71,7 @@ fn each_count_of_the_general_circuit_is_right() {
     let mut start = a.clone();
     for y in 0..64 {
         let (a, b) = (a.row_words(y), b.row_words(y));
-        start.set_row_words(y, [a[0] & b[0], a[1] | b[1]]);
+        start.set_row_words(y, 0, &[a[0] & b[0], a[1] | b[1]]);
     }
     for count in 0..=8 {
         for rules in [Rules::new(&[count], &[]), Rules::new(&[], &[count])] {

@@ -25,7 +25,7 @@ impl Stepper {
 
     fn next(&mut self, board: u64) -> u64 {
         let n = self.window.width();
-        (0..n).for_each(|y| self.window.set_row_words(y, [row(board, n, y)]));
+        (0..n).for_each(|y| self.window.set_row_words(y, 0, &[row(board, n, y)]));
         self.life.write_window(0, 0, &self.window);
         self.life.next_gen();
         self.life.read_window(0, 0, &mut self.window);
@@ -83,7 +83,8 @@ fn lay_out(sheet: &mut Grid, n: usize, first: u64) {
         for y in 0..n {
             let plot = |across: usize| row(first + (down * SHEET + across) as u64, n, y) as u8;
             let word = |across| u64::from_le_bytes(std::array::from_fn(|at| plot(across + at)));
-            sheet.set_row_words(8 * down + y, (0..SHEET).step_by(8).map(word));
+            let words: Vec<u64> = (0..SHEET).step_by(8).map(word).collect();
+            sheet.set_row_words(8 * down + y, 0, &words);
         }
     }
 }

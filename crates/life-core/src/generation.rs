@@ -51,6 +51,14 @@ pub trait Generation {
             .reduce(Rect::union)
     }
 
+    /// Rectangles on the board that do not overlap and together hold every live cell, in no set
+    /// order. Reading each as a window visits a huge, sparse board without its empty space.
+    ///
+    /// Unless an engine knows better, there is just one: the bounding box.
+    fn live_regions(&self) -> Box<dyn Iterator<Item = Rect> + '_> {
+        Box::new(self.bounding_box().into_iter())
+    }
+
     /// Fills `into` with the part of the board whose top left corner is `(left, top)`.
     ///
     /// The window may overhang any edge. Cells outside the board read as dead, on a torus too.
@@ -93,8 +101,9 @@ pub trait Generation {
     ///
     /// # Errors
     ///
-    /// Only when what the engine runs on has failed, as a lost GPU does. The board is then gone,
-    /// and whatever was read from it since the last `Ok` means nothing.
+    /// Only when what the engine runs on has failed: a GPU was lost, or a board that takes memory
+    /// as life spreads could get no more. The board is then gone, and whatever was read from it
+    /// since the last `Ok` means nothing.
     fn status(&self) -> Result<(), Error> {
         Ok(())
     }
@@ -166,6 +175,9 @@ macro_rules! forward_through {
             }
             fn bounding_box(&self) -> Option<Rect> {
                 G::bounding_box(self)
+            }
+            fn live_regions(&self) -> Box<dyn Iterator<Item = Rect> + '_> {
+                G::live_regions(self)
             }
             fn read_window(&self, left: i64, top: i64, into: &mut Grid) {
                 G::read_window(self, left, top, into);

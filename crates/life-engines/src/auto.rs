@@ -183,6 +183,10 @@ impl Generation for Auto {
         self.worker.bounding_box()
     }
 
+    fn live_regions(&self) -> Box<dyn Iterator<Item = Rect> + '_> {
+        self.worker.live_regions()
+    }
+
     fn read_window(&self, left: i64, top: i64, into: &mut Grid) {
         self.cells_read.add_cells_of(into);
         self.worker.read_window(left, top, into);
@@ -209,7 +213,10 @@ impl Generation for Auto {
             return;
         };
         let rules = self.rules;
-        if let Some(mode) = self.policy.before_paste(overlap, || probe::grid(from, rules)) {
+        if let Some(mode) = self
+            .policy
+            .before_paste(overlap, || probe::grid(from, rules))
+        {
             self.hand_over(mode);
         }
         self.worker.write_window(left, top, from);

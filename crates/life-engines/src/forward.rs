@@ -18,6 +18,9 @@ macro_rules! forward_reads {
         fn bounding_box(&self) -> Option<life_core::Rect> {
             self.$field.bounding_box()
         }
+        fn live_regions(&self) -> Box<dyn Iterator<Item = life_core::Rect> + '_> {
+            self.$field.live_regions()
+        }
         fn read_window(&self, left: i64, top: i64, into: &mut life_core::Grid) {
             self.$field.read_window(left, top, into);
         }

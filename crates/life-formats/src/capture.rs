@@ -2,7 +2,7 @@
 
 use life_core::{Generation, Grid, Rect, Rules};
 
-use crate::cells::{Cells, Rows, Word};
+use crate::cells::{Cells, Rows, Scatter, Word};
 use crate::pattern::Anchor;
 use crate::region::{Region, signed_size};
 use crate::{Error, Limits, Pattern};
@@ -26,7 +26,7 @@ impl Pattern {
     /// The whole of a running board, with these rules at generation 0.
     ///
     /// The board is read a window at a time, so it may be too large for a [`Grid`]. The time taken
-    /// follows the area of its live cells' bounding box.
+    /// follows the area of its [live regions](Generation::live_regions).
     ///
     /// # Errors
     ///
@@ -34,8 +34,10 @@ impl Pattern {
     pub fn from_board<G: Generation + ?Sized>(board: &G, rules: Rules) -> Result<Self, Error> {
         let size = signed_size((board.width(), board.height()))?;
         let mut rows = Rows::default();
-        if let Some(live) = board.bounding_box() {
-            push_windows(&mut rows, board, live)?;
+        match board.bounding_box() {
+            Some(live) if is_scattered(live, board.population()) => rows = gather(board)?,
+            Some(live) => read_windows(board, live, |at, window| push_grid(&mut rows, at, window))?,
+            None => {}
         }
         board.status()?;
         Ok(Self::whole_board(rows, size, rules))
@@ -55,10 +57,27 @@ impl Pattern {
     }
 }
 
-fn push_windows<G: Generation + ?Sized>(
-    rows: &mut Rows,
+/// Whether sorting the live cells costs less than reading through the space between them.
+fn is_scattered(live: Rect, population: u64) -> bool {
+    live.width as u128 * live.height as u128 / 4096 > population.into()
+}
+
+fn gather<G: Generation + ?Sized>(board: &G) -> Result<Rows, Error> {
+    let mut cells = Scatter::default();
+    for region in board.live_regions() {
+        read_windows(board, region, |(left, top), window| {
+            let add = |(x, y): (usize, usize)| cells.add(left + x as i64, top + y as i64);
+            window.live_cells().try_for_each(add)
+        })?;
+    }
+    cells.into_rows()
+}
+
+/// Visits windows that cover `live`, each with the position of its top left corner.
+fn read_windows<G: Generation + ?Sized>(
     board: &G,
     live: Rect,
+    mut visit: impl FnMut((i64, i64), &Grid) -> Result<(), Error>,
 ) -> Result<(), Error> {
     // Either whole rows or a part of one row, which keeps the words in reading order.
     let width = live.width.clamp(1, WINDOW_CELLS);
@@ -67,7 +86,7 @@ fn push_windows<G: Generation + ?Sized>(
     for top in live.rows().step_by(height) {
         for left in live.columns().step_by(width) {
             board.read_window(left as i64, top as i64, &mut window);
-            push_grid(rows, (left as i64, top as i64), &window)?;
+            visit((left as i64, top as i64), &window)?;
         }
     }
     Ok(())

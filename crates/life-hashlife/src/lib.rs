@@ -87,6 +87,7 @@ mod torus;
 #[doc = include_str!("../README.md")]
 struct Readme;
 
+use alloc::boxed::Box;
 use core::fmt;
 
 use life_core::{Engine, Error, Generation, Grid, Rect, Rules};
@@ -155,28 +156,6 @@ impl HashLife {
     /// The same calls give the same count, but another release may count differently.
     pub fn work(&self) -> u64 {
         self.store.work()
-    }
-
-    /// Small rectangles that do not overlap and together hold every live cell, in no set order.
-    ///
-    /// Reading each with [`read_window`](Generation::read_window) copies a board that is too large
-    /// for [`to_grid`](Generation::to_grid). A board that repeats itself can have far more of them
-    /// than would fit in memory, so look at the population first.
-    ///
-    /// ```
-    /// use life_core::{Engine, Generation, Rules};
-    ///
-    /// let mut life = life_hashlife::HashLife::empty(1_000_000, 1_000_000, Rules::CONWAY)?;
-    /// life.set(5, 5, true);
-    /// life.set(999_999, 999_999, true);
-    /// assert_eq!(life.live_regions().count(), 2);
-    /// # Ok::<(), life_core::Error>(())
-    /// ```
-    pub fn live_regions(&self) -> impl Iterator<Item = Rect> {
-        let board = Rect::new(0..self.width, 0..self.height);
-        let span = |start: usize, end: usize| start..start.saturating_add(leaf::SIDE).min(end);
-        let leaves = self.store.live_leaves(self.root, self.level, board);
-        leaves.map(move |(_, x, y)| Rect::new(span(x, board.width), span(y, board.height)))
     }
 
     /// Where the store is collected. A board near the cap or over it gets as much room again, or it
@@ -248,6 +227,18 @@ impl Generation for HashLife {
 
     fn bounding_box(&self) -> Option<Rect> {
         self.store.bounding_box(self.root, self.level)
+    }
+
+    /// One for each leaf. A board that repeats itself can have more than would fit in memory.
+    fn live_regions(&self) -> Box<dyn Iterator<Item = Rect> + '_> {
+        let board = Rect::new(0..self.width, 0..self.height);
+        let span = |start: usize, end: usize| start..start.saturating_add(leaf::SIDE).min(end);
+        let region = move |(_, x, y)| Rect::new(span(x, board.width), span(y, board.height));
+        Box::new(
+            self.store
+                .live_leaves(self.root, self.level, board)
+                .map(region),
+        )
     }
 
     fn read_window(&self, left: i64, top: i64, into: &mut Grid) {

@@ -82,7 +82,7 @@ impl Window {
                     for (strip, y) in self.grid_rows(row) {
                         let old = load_or_dead(simd, into.row_words(y), first_word);
                         let new = old ^ ((old ^ bits[strip]) & mask);
-                        into.set_words(first_word, y, new.as_slice());
+                        into.set_row_words(y, first_word, new.as_slice());
                     }
                 }
                 Square::Transposed { column } => {

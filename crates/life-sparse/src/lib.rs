@@ -76,25 +76,6 @@ impl Sparse {
     pub fn stored_cells(&self) -> u64 {
         cells_in(self.store.tile_count())
     }
-
-    /// Small rectangles that do not overlap and together hold every live cell, in no set order.
-    ///
-    /// Reading each with [`read_window`](Generation::read_window) copies a board that is too large
-    /// for [`to_grid`](Generation::to_grid).
-    ///
-    /// ```
-    /// use life_core::{Engine, Generation, Rules};
-    ///
-    /// let mut life = life_sparse::Sparse::empty(1_000_000, 1_000_000, Rules::CONWAY)?;
-    /// life.set(5, 5, true);
-    /// life.set(999_999, 999_999, true);
-    /// assert_eq!(life.live_regions().count(), 2);
-    /// # Ok::<(), life_core::Error>(())
-    /// ```
-    pub fn live_regions(&self) -> impl Iterator<Item = Rect> {
-        let live = self.store.present().filter(|(_, cells)| !cells.is_empty());
-        live.map(|(place, _)| self.store.tiling.rect(place))
-    }
 }
 
 fn cells_in(tiles: usize) -> u64 {
@@ -161,6 +142,11 @@ impl Generation for Sparse {
             })
         });
         boxes.reduce(Rect::union)
+    }
+
+    fn live_regions(&self) -> Box<dyn Iterator<Item = Rect> + '_> {
+        let live = self.store.present().filter(|(_, cells)| !cells.is_empty());
+        Box::new(live.map(|(place, _)| self.store.tiling.rect(place)))
     }
 
     fn read_window(&self, left: i64, top: i64, into: &mut Grid) {

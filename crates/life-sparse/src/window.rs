@@ -52,7 +52,8 @@ pub(crate) fn write(store: &mut Store, left: i64, top: i64, from: &Grid) {
         if tile.left <= overlap.left {
             // Empty space is far quicker to pass over by whole rows than by tiles.
             let words = |row: usize| from.row_words((part.y + row as i64) as usize).iter();
-            blank_band = (part.rows.clone()).all(|row| words(row).fold(0, |all, word| all | word) == 0);
+            blank_band =
+                (part.rows.clone()).all(|row| words(row).fold(0, |all, word| all | word) == 0);
         }
         let old = match store.cells(place) {
             None if blank_band => continue,

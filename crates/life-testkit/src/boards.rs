@@ -35,7 +35,7 @@ pub(crate) fn with_cells(
 pub(crate) fn from_bits(width: usize, height: usize, bits: u64) -> Grid {
     let mut board = blank(width, height);
     for y in 0..height {
-        board.set_row_words(y, [bits >> (y * width)]);
+        board.set_row_words(y, 0, &[bits >> (y * width)]);
     }
     board
 }
@@ -100,7 +100,7 @@ pub(crate) fn differences(a: &Grid, b: &Grid) -> Grid {
     let mut differing = a.clone();
     for y in 0..a.height() {
         let words = a.row_words(y).iter().zip(b.row_words(y));
-        differing.set_row_words(y, words.map(|(a, b)| a ^ b));
+        differing.set_row_words(y, 0, &words.map(|(a, b)| a ^ b).collect::<Vec<_>>());
     }
     differing
 }

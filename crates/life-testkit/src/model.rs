@@ -127,7 +127,7 @@ impl Generation for Model {
                 ];
                 next[i] = next_word(self.rules, row[i], rows);
             }
-            self.board.set_row_words(y, next.iter().copied());
+            self.board.set_row_words(y, 0, next);
         }
     }
 

@@ -23,7 +23,7 @@ impl Grid {
                 let bits = 0..(width - left).min(64);
                 bits.map(|bit| u64::from(alive(left + bit, y)) << bit).sum()
             });
-            grid.set_row_words(y, words);
+            grid.fill_row(y, words);
         }
         Ok(grid)
     }

@@ -45,7 +45,7 @@ impl Grid {
         let mut random = SplitMix64(seed);
         let mut grid = Self::new(width, height)?;
         for y in grid.stored_rows() {
-            grid.set_row_words(y, iter::repeat_with(|| random.biased(fraction)));
+            grid.fill_row(y, iter::repeat_with(|| random.biased(fraction)));
         }
         Ok(grid)
     }

@@ -15,23 +15,6 @@ impl Grid {
         &self.words[self.row_start(y)..][..self.stride()]
     }
 
-    /// Overwrites row `y` with `words`, bit 0 leftmost. Bits past the width are dropped, and if the
-    /// words run out, the rest of the row keeps its cells.
-    ///
-    /// # Panics
-    ///
-    /// If the row is outside the grid.
-    #[inline]
-    #[track_caller]
-    pub fn set_row_words(&mut self, y: usize, words: impl IntoIterator<Item = u64>) {
-        let (start, stride) = (self.row_start(y), self.stride());
-        let row = &mut self.words[start..][..stride];
-        row.iter_mut().zip(words).for_each(|(old, new)| *old = new);
-        if let Some(last) = row.last_mut() {
-            *last &= low_bits(self.width - (stride - 1) * 64);
-        }
-    }
-
     /// Overwrites the words of row `y` from index `first` on, as [`row_words`](Self::row_words)
     /// counts them. Words and bits past the width are dropped.
     ///
@@ -40,7 +23,7 @@ impl Grid {
     /// If the row is outside the grid.
     #[inline]
     #[track_caller]
-    pub fn set_words(&mut self, first: usize, y: usize, words: &[u64]) {
+    pub fn set_row_words(&mut self, y: usize, first: usize, words: &[u64]) {
         let (start, stride) = (self.row_start(y), self.stride());
         let rest = &mut self.words[start..][first.min(stride)..stride];
         if words.len() < rest.len() {
@@ -78,6 +61,13 @@ impl Grid {
                 let word = &mut self.words[start + index];
                 blend(word, (cells >> (64 * half)) as u64, mask);
             }
+        }
+    }
+
+    /// Overwrites a row with as many of `words` as it takes.
+    pub(super) fn fill_row(&mut self, y: usize, words: impl Iterator<Item = u64>) {
+        for (index, word) in (0..self.stride()).zip(words) {
+            self.set_row_words(y, index, &[word]);
         }
     }
 

@@ -15,11 +15,8 @@ const WINDOWS_A_REPORT: u32 = 256;
 /// A region of more cells than this is vast: too slow to read through if little of it lives.
 const VAST: u128 = 1 << 30;
 
-/// A vast region is searched island by island if it has this many cells for each live one.
+/// A vast region is searched only where it lives, if it has this many cells for each live one.
 const SPARSE: u128 = 1 << 16;
-
-/// How many cells at a time the top row of a vast region is searched.
-const ROW_PIECE: usize = 1 << 18;
 
 /// Enough witnesses for the phases of the common oscillators, and few enough to ask at each step.
 const MOST_WITNESSES: usize = 32;
@@ -73,7 +70,7 @@ impl Comparer {
     }
 
     /// `None` if the boards are the same.
-    pub(super) fn difference<G: Generation + Clone>(
+    pub(super) fn difference<G: Generation>(
         &mut self,
         a: &G,
         b: &G,
@@ -85,7 +82,7 @@ impl Comparer {
         found
     }
 
-    fn look<G: Generation + Clone>(
+    fn look<G: Generation>(
         &mut self,
         a: &G,
         b: &G,
@@ -110,48 +107,29 @@ impl Comparer {
                 return Ok(Some(Difference::Overall));
             }
             if area / SPARSE > u128::from(population) {
-                return self.by_islands(a.clone(), b, watch);
+                // With equal populations, the boards are the same if they agree where one lives.
+                return self.in_regions(a, b, a.live_regions(), watch);
             }
         }
-        for top in region.rows().step_by(TILE.1) {
-            for left in region.columns().step_by(TILE.0) {
-                if let Some(found) = self.in_window(a, b, (left, top), watch)? {
-                    return Ok(Some(found));
-                }
-            }
-        }
-        Ok(None)
+        self.in_regions(a, b, [region], watch)
     }
 
-    /// Compares boards of equal population, which are the same if all that lives on `a` lives on
-    /// `b`. Each island of `a` is checked and then erased, so that the bounding box shows the next.
-    /// The cost follows the width of the region and not its area.
-    fn by_islands<G: Generation>(
+    fn in_regions<G: Generation>(
         &mut self,
-        mut a: G,
+        a: &G,
         b: &G,
+        regions: impl IntoIterator<Item = Rect>,
         watch: &mut Watch<'_, '_>,
     ) -> Result<Option<Difference>, Halt> {
-        let mut row = Grid::new(ROW_PIECE, 1)?;
-        while let Some(region) = a.bounding_box() {
-            for left in region.columns().step_by(ROW_PIECE) {
-                a.read_window(left as i64, region.top as i64, &mut row);
-                self.count_window(watch)?;
-                let Some((x, _)) = row.live_cells().next() else {
-                    continue;
-                };
-                let (left, top) = ((left + x).saturating_sub(TILE.0 / 2), region.top);
-                self.read(&a, b, (left, top), watch)?;
-                if let Some((x, y)) = first_only_in(&self.windows[0], &self.windows[1]) {
-                    return Ok(Some(Difference::At((left + x, top + y))));
+        for region in regions {
+            for top in region.rows().step_by(TILE.1) {
+                for left in region.columns().step_by(TILE.0) {
+                    if let Some(found) = self.in_window(a, b, (left, top), watch)? {
+                        return Ok(Some(found));
+                    }
                 }
-                self.windows[0].clear();
-                a.write_window(left as i64, top as i64, &self.windows[0]);
-                break;
             }
-            a.status()?;
         }
-        a.status()?;
         Ok(None)
     }
 
@@ -162,7 +140,9 @@ impl Comparer {
         (left, top): Cell,
         watch: &mut Watch<'_, '_>,
     ) -> Result<Option<Difference>, Halt> {
-        self.read(a, b, (left, top), watch)?;
+        a.read_window(left as i64, top as i64, &mut self.windows[0]);
+        b.read_window(left as i64, top as i64, &mut self.windows[1]);
+        self.count_window(watch)?;
         let [a, b] = &self.windows;
         if a == b {
             return Ok(None);
@@ -171,18 +151,6 @@ impl Comparer {
         // Most cells are dead most of the time, so one that lives on `a` makes the better witness.
         let found = first_only_in(a, b).or_else(|| first_only_in(b, a));
         Ok(found.map(|(x, y)| Difference::At((left + x, top + y))))
-    }
-
-    fn read<G: Generation>(
-        &mut self,
-        a: &G,
-        b: &G,
-        (left, top): Cell,
-        watch: &mut Watch<'_, '_>,
-    ) -> Result<(), Halt> {
-        a.read_window(left as i64, top as i64, &mut self.windows[0]);
-        b.read_window(left as i64, top as i64, &mut self.windows[1]);
-        self.count_window(watch)
     }
 
     fn count_window(&mut self, watch: &mut Watch<'_, '_>) -> Result<(), Halt> {

@@ -144,6 +144,11 @@ impl Generation for Scripted {
             .reduce(Rect::union)
     }
 
+    fn live_regions(&self) -> Box<dyn Iterator<Item = Rect> + '_> {
+        let cells = self.cells().into_iter();
+        Box::new(cells.map(|(x, y)| Rect::new(x..x + 1, y..y + 1)))
+    }
+
     fn read_window(&self, left: i64, top: i64, into: &mut Grid) {
         let area = into.width() * into.height();
         add(&self.meter.cells_read, area as u64);

@@ -169,6 +169,9 @@ impl Generation for Spy<'_> {
     fn bounding_box(&self) -> Option<Rect> {
         self.note("bounding_box", Some(Rect::new(1..2, 3..4)))
     }
+    fn live_regions(&self) -> Box<dyn Iterator<Item = Rect> + '_> {
+        self.note("live_regions", Box::new(std::iter::empty()))
+    }
     fn read_window(&self, left: i64, top: i64, into: &mut Grid) {
         self.note(format!("read_window {left} {top} {into}"), ());
     }
@@ -195,6 +198,7 @@ fn call_everything(mut life: impl Generation) -> String {
         life.height(),
         life.population(),
         life.bounding_box(),
+        life.live_regions().count(),
     );
     let reads = (
         life.get(1, 2),
@@ -209,7 +213,7 @@ fn call_everything(mut life: impl Generation) -> String {
 fn pointers_forward_every_method() {
     let log = RefCell::default();
     let direct = (call_everything(Spy(&log)), log.take());
-    assert_eq!(direct.1.len(), 13);
+    assert_eq!(direct.1.len(), 14);
 
     assert_eq!((call_everything(&mut Spy(&log)), log.take()), direct);
     assert_eq!((call_everything(Box::new(Spy(&log))), log.take()), direct);

@@ -17,7 +17,7 @@ fn bit_zero_is_the_leftmost_cell() {
 fn bits_past_the_width_are_dropped() {
     for width in WIDTHS {
         let mut grid = Grid::new(width, 3).unwrap();
-        grid.set_row_words(1, std::iter::repeat(u64::MAX));
+        grid.set_row_words(1, 0, &[u64::MAX; 9]);
         assert_eq!(grid, Grid::from_fn(width, 3, |_, y| y == 1).unwrap());
     }
 }
@@ -25,14 +25,18 @@ fn bits_past_the_width_are_dropped() {
 #[test]
 fn a_row_keeps_the_cells_that_the_words_do_not_reach() {
     let mut grid = Grid::from_fn(130, 1, |_, _| true).unwrap();
-    grid.set_row_words(0, [5]);
+    grid.set_row_words(0, 0, &[5]);
     assert_eq!(grid.row_words(0), [5, u64::MAX, 0b11]);
+    grid.set_row_words(0, 1, &[6, 0b110, 7]);
+    assert_eq!(grid.row_words(0), [5, 6, 0b10]);
+    grid.set_row_words(0, 9, &[0]);
+    assert_eq!(grid.row_words(0), [5, 6, 0b10]);
 }
 
 #[test]
 fn a_row_with_no_columns_has_no_words() {
     let mut grid = Grid::new(0, 2).unwrap();
-    grid.set_row_words(1, [1]);
+    grid.set_row_words(1, 0, &[1]);
     grid.set_word(0, 1, 1, 1);
     assert_eq!((grid.row_words(1), grid.get_word(0, 1)), (&[][..], 0));
 }
@@ -46,7 +50,7 @@ fn reading_a_row_past_the_last_panics() {
 #[test]
 #[should_panic = "row 1 is outside the 2 x 1 board"]
 fn writing_a_row_past_the_last_panics() {
-    picture("..").set_row_words(1, [0]);
+    picture("..").set_row_words(1, 0, &[0]);
 }
 
 #[test]

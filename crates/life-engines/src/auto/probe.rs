@@ -40,7 +40,7 @@ pub(super) fn grid(grid: &Grid, rules: Rules) -> Reading {
         return busy_all_over(width, height);
     }
     let read = |left: i64, top: i64, into: &mut Grid| {
-        (0..TILE).for_each(|y| into.set_row_words(y, [grid.get_word(left, top + y as i64)]));
+        (0..TILE).for_each(|y| into.set_row_words(y, 0, &[grid.get_word(left, top + y as i64)]));
     };
     sample(width, height, rules, read).unwrap_or(busy_all_over(width, height))
 }
