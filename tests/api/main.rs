@@ -3,6 +3,8 @@
 //! Add a line for each new public item. Never change or remove one, because a program somewhere
 //! relies on it. The command's flags and JSON fields are pinned by the tests of `life-tool`.
 
+#![allow(clippy::type_complexity, reason = "the types are the point")]
+
 /// Each function must coerce to the pointer type beside it.
 macro_rules! signatures {
     ($($function:expr => $signature:ty;)*) => {
