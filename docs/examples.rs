@@ -3,6 +3,9 @@
 #[doc = include_str!("../README.md")]
 mod readme {}
 
+#[doc = include_str!("engines.md")]
+mod engines {}
+
 #[cfg(feature = "gpu")]
 #[doc = include_str!("gpu.md")]
 mod gpu {}

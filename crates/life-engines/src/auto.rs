@@ -50,9 +50,9 @@ pub struct Auto {
 struct Tally(AtomicU64);
 
 impl Tally {
-    fn add_cells_of(&self, grid: &Grid) {
-        let cells = (grid.width() as u64).saturating_mul(grid.height() as u64);
-        self.0.fetch_add(cells, Ordering::Relaxed);
+    fn add(&self, width: usize, height: usize) {
+        self.0
+            .fetch_add(width as u64 * height as u64, Ordering::Relaxed);
     }
 
     fn take(&mut self) -> u64 {
@@ -112,7 +112,7 @@ impl Auto {
         let mut search = CycleSearch::new();
         while remaining > 0 {
             if self.policy.until_look() == 0 {
-                self.policy.was_read(self.cells_read.take());
+                self.policy.was_read(self.cells_read.take(), remaining);
                 let reading = self.worker.reading(self.rules, self.policy.can_probe());
                 if let Some(mode) = self.policy.review(reading, remaining) {
                     self.hand_over(mode);
@@ -188,13 +188,15 @@ impl Generation for Auto {
     }
 
     fn read_window(&self, left: i64, top: i64, into: &mut Grid) {
-        self.cells_read.add_cells_of(into);
+        if let Some(overlap) = into.overlap(left, top, self.width(), self.height()) {
+            self.cells_read.add(overlap.width, overlap.height);
+        }
         self.worker.read_window(left, top, into);
     }
 
     fn to_grid(&self) -> Result<Grid, Error> {
         let grid = self.worker.to_grid()?;
-        self.cells_read.add_cells_of(&grid);
+        self.cells_read.add(grid.width(), grid.height());
         Ok(grid)
     }
 

@@ -279,9 +279,9 @@ impl Policy {
     }
 
     /// Ahead of a look, takes in how many cells the caller has read since the last.
-    pub(super) fn was_read(&mut self, cells: u64) {
+    pub(super) fn was_read(&mut self, cells: u64, remaining: u64) {
         // A read or two between long runs says nothing of the generations to come.
-        let generations = self.since_look.max(SHORT_LEG);
+        let generations = self.since_look.max(remaining).max(SHORT_LEG);
         self.dense_reads = cells as f64 * DENSE_READ / generations as f64;
     }
 

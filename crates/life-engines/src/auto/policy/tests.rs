@@ -98,7 +98,7 @@ fn a_board_that_is_read_whole_in_every_frame_is_sparse_however_hot() {
     for (cells_a_frame, verdict) in [(960 * 540, None), (4096 * 4096, Some(Mode::Sparse))] {
         let mut policy = policy_in(Mode::Dense);
         policy.ran(16);
-        policy.was_read(16 * cells_a_frame);
+        policy.was_read(16 * cells_a_frame, 1);
         assert_eq!(policy.review(tiles(4096, 4096), 1), verdict);
     }
 }
