@@ -37,7 +37,7 @@ fn a_gun_jumps_until_a_soup_lands_on_it() {
         let rules = Rules::CONWAY.with_boundary(boundary);
         let mut pair = Pair::new(&centred(&gun(), 601, 555), rules);
         assert_eq!(pair.auto.at_work(), "sparse");
-        assert_eq!(pair.both(|life| life.advance(2001)), "hashlife");
+        assert_eq!(pair.both(|life| life.advance(6001)), "hashlife");
         assert_eq!(
             pair.both(|life| life.write_window(20, 400, &patch)),
             "hashlife"

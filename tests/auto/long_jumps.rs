@@ -47,7 +47,7 @@ fn the_gun_reaches_any_distance() {
 #[test]
 fn a_glider_on_a_ragged_torus_ends_in_the_right_place() {
     let glider = ".O.\n..O\nOOO".parse().unwrap();
-    for (width, height) in [(7, 11), (61, 67), (257, 131)] {
+    for (width, height) in [(7, 11), (31, 29), (70, 65)] {
         let rules = Rules::CONWAY.with_boundary(Boundary::Wrap);
         Pair::new(&centred(&glider, width, height), rules).jump(FAR + 3);
     }

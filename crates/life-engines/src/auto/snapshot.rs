@@ -3,7 +3,6 @@
 use life_core::{Error, Generation, Grid, Rect};
 
 /// Windows that do not overlap, and together hold every live cell.
-#[derive(Default)]
 pub(super) struct Snapshot(Vec<Window>);
 
 struct Window {
@@ -18,46 +17,12 @@ impl Snapshot {
         life: &dyn Generation,
         regions: impl IntoIterator<Item = Rect>,
     ) -> Result<Self, Error> {
-        let mut snapshot = Self::default();
+        let mut windows = Vec::new();
         for region in regions {
-            snapshot.add(life, region)?;
+            windows.try_reserve(1).map_err(|_| too_large(life))?;
+            windows.push(Window::read(life, region)?);
         }
-        Ok(snapshot)
-    }
-
-    /// Copies a board that tells only its bounding box, by erasing each square as it is copied, so
-    /// that the box shrinks to show the next.
-    #[cfg(feature = "hashlife")]
-    pub(super) fn by_erasing(life: &mut dyn Generation) -> Result<Self, Error> {
-        const SIDE: usize = 256;
-        /// Each square costs a scan of one row of the box, so this bounds the time.
-        const WIDEST: usize = 1 << 24;
-
-        let (mut snapshot, blank) = (Self::default(), Grid::new(SIDE, SIDE)?);
-        while let Some(live) = life.bounding_box() {
-            if live.width > WIDEST {
-                return Err(too_large(life));
-            }
-            let row = Window::read(life, Rect { height: 1, ..live })?;
-            let mut copied_to = 0;
-            for (x, _) in row.cells.live_cells() {
-                let x = live.left + x;
-                if x >= copied_to {
-                    let (left, top) = (x - x % SIDE, live.top - live.top % SIDE);
-                    let square =
-                        snapshot.add(life, Rect::new(left..left + SIDE, top..top + SIDE))?;
-                    life.write_window(square.left, square.top, &blank);
-                    copied_to = left + SIDE;
-                }
-            }
-        }
-        Ok(snapshot)
-    }
-
-    fn add(&mut self, life: &dyn Generation, region: Rect) -> Result<&Window, Error> {
-        self.0.try_reserve(1).map_err(|_| too_large(life))?;
-        self.0.push(Window::read(life, region)?);
-        Ok(&self.0[self.0.len() - 1])
+        Ok(Self(windows))
     }
 
     /// Whether `life` holds all of these windows. With equal populations, that makes the boards equal.

@@ -9,7 +9,6 @@ const MODES: [Mode; 3] = [Mode::Dense, Mode::Sparse, Mode::Jump];
 
 #[test]
 fn every_hand_over_keeps_every_cell() {
-    // Wider than the squares that a board leaves HashLife in, and ragged.
     let soup = Grid::soup(300, 70, 1).unwrap();
     for rule in ["B3/S23", "B0123478/S01234678"] {
         for boundary in [Boundary::Dead, Boundary::Wrap] {

@@ -143,21 +143,21 @@ impl Worker {
             #[cfg(feature = "sparse")]
             Self::Sparse(life) => Snapshot::of(life, life.live_regions()),
             #[cfg(feature = "hashlife")]
-            Self::Jump(life) => Snapshot::by_erasing(&mut life.clone()),
+            Self::Jump(life) => {
+                // A tree that repeats itself can stand for more cells than any memory holds.
+                const MOST_REGIONS: usize = 1 << 22;
+                match life.live_regions().nth(MOST_REGIONS) {
+                    None => Snapshot::of(life, life.live_regions()),
+                    Some(_) => Err(Error::too_large(life.width(), life.height())),
+                }
+            }
         }
     }
 
     /// The same board in another engine. This one keeps it too, so a failure loses nothing.
-    pub(super) fn copy_to(&mut self, mode: Mode, rules: Rules) -> Result<Self, Error> {
+    pub(super) fn copy_to(&self, mode: Mode, rules: Rules) -> Result<Self, Error> {
         if mode == Mode::Dense {
             return Self::from_grid(mode, &self.to_grid()?, rules);
-        }
-        #[cfg(feature = "hashlife")]
-        if let Self::Jump(life) = self {
-            // The snapshot works on a clone, which should not copy all that is remembered.
-            let cap = life.memory_cap();
-            life.set_memory_cap(0);
-            life.set_memory_cap(cap);
         }
         let mut copy = Self::empty(mode, self.width(), self.height(), rules)?;
         self.snapshot()?.write_to(&mut *copy);
