@@ -1,6 +1,6 @@
 //! Boards that make `Auto` move, checked after each move.
 
-use life_core::{Engine, Generation, Grid, Rect, Rules};
+use life_core::{Boundary, Engine, Generation, Grid, Rect, Rules};
 use life_engines::Auto;
 
 use crate::{BOUNDARIES, Pair, acorn, centred, gun};
@@ -33,9 +33,10 @@ fn a_soup_goes_sparse_as_it_cools_and_dense_when_it_is_heated() {
 #[test]
 fn a_gun_jumps_until_a_soup_lands_on_it() {
     let patch = Grid::soup(150, 150, 2).unwrap();
-    for boundary in BOUNDARIES {
+    // On the first board the gun starts within one tile, and so looks cheaper to step than it is.
+    for (boundary, width, height) in [(Boundary::Dead, 601, 555), (Boundary::Wrap, 512, 512)] {
         let rules = Rules::CONWAY.with_boundary(boundary);
-        let mut pair = Pair::new(&centred(&gun(), 601, 555), rules);
+        let mut pair = Pair::new(&centred(&gun(), width, height), rules);
         assert_eq!(pair.auto.at_work(), "sparse");
         assert_eq!(pair.both(|life| life.advance(6001)), "hashlife");
         assert_eq!(

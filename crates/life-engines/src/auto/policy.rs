@@ -114,6 +114,8 @@ pub(super) struct Policy {
 struct Trial {
     /// The credit never passes this, so that old gains cannot hide new losses.
     ceiling: f64,
+    /// What a generation cost to step when the trial began.
+    first_step: f64,
     work: u64,
     /// `None` at first, and after an edit.
     population: Option<u64>,
@@ -252,6 +254,7 @@ impl Policy {
         (self.mode, self.age, self.since_look) = (mode, 0, 0);
         self.trial = Trial {
             ceiling: self.credit,
+            first_step: self.step,
             ..Trial::default()
         };
         self.leg = match mode {
@@ -259,7 +262,11 @@ impl Policy {
                 (self.step, self.held) = (self.dense_step, self.tiles);
                 self.dense_leg(4)
             }
-            Mode::Sparse => FIRST_LEG,
+            Mode::Sparse => {
+                // Unknown until the first look.
+                self.step = 0.0;
+                FIRST_LEG
+            }
             Mode::Jump => SHORT_LEG,
         };
     }
@@ -332,7 +339,7 @@ impl Policy {
     }
 
     fn consider_trial(&mut self, live: f64, remaining: u64) -> Option<Mode> {
-        if !self.menu.jump || remaining < LONG_RUN {
+        if !self.menu.jump || remaining < LONG_RUN || self.step == 0.0 {
             return None;
         }
         let copy = if self.mode == Mode::Dense {
@@ -347,7 +354,9 @@ impl Policy {
             0.0
         };
         // Whatever is at hand, risk no more than a quarter of what stepping the rest would cost.
-        let funds = (self.credit + loan).min(self.step * remaining as f64 / 4.0);
+        // A pattern that is in one tile now will soon be in several.
+        let step = self.step.max(8.0 * SPARSE_STEP).min(self.dense_step);
+        let funds = (self.credit + loan).min(step * remaining as f64 / 4.0);
         (funds >= stake).then(|| {
             (self.credit, self.loan) = (funds, 0.0);
             Mode::Jump
@@ -365,7 +374,12 @@ impl Policy {
             self.leg = generations.saturating_mul(2).max(SHORT_LEG);
         }
         let spent = (work - std::mem::replace(&mut self.trial.work, work)) as f64 * JUMP_WORK;
-        let balance = self.credit + self.step * generations as f64 - spent;
+        // The growth assumed above is generous, and single steps are not what HashLife is for.
+        let step = match generations < SHORT_LEG {
+            true => self.step.min(self.trial.first_step),
+            false => self.step,
+        };
+        let balance = self.credit + step * generations as f64 - spent;
         self.credit = balance.min(self.trial.ceiling);
         (balance < 0.0).then_some(match self.menu.sparse {
             true => Mode::Sparse,

@@ -185,6 +185,14 @@ fn past_gains_do_not_hide_costly_single_steps() {
 }
 
 #[test]
+fn a_vast_board_earns_no_credit_for_dense_steps_that_it_never_took() {
+    let mut policy = Policy::new(1_000_000, 1_000_000, EVERYTHING);
+    policy.entered(Mode::Sparse);
+    assert_eq!(look(&mut policy, tiles(1, 1), FOR_EVER), Some(Mode::Jump));
+    assert_eq!(policy.credit, LOAN);
+}
+
+#[test]
 fn a_lost_trial_is_not_repeated_on_a_loan() {
     let mut policy = policy_on_trial();
     assert_eq!(
