@@ -69,7 +69,7 @@ fn gosper_gun_against_a_wall_settles_at_2011() {
 }
 
 #[test]
-#[ignore = "steps a million million cells on each dense engine"]
+#[ignore = "with `--release`, a million million updates on each dense engine"]
 fn gosper_gun_after_a_million_generations() {
     assert_pattern(&centred(GOSPER_GUN, 1024), &[(1_000_000, 383)]);
 }

@@ -45,6 +45,7 @@ fn square_1024() {
 }
 
 #[test]
+#[ignore = "steps 17 billion cells on each engine"]
 fn square_4096() {
     assert_soup(4096, 4096, Rules::CONWAY, &[(1000, 718_631)]);
 }
