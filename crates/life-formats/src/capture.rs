@@ -35,7 +35,7 @@ impl Pattern {
         let size = signed_size((board.width(), board.height()))?;
         let mut rows = Rows::default();
         match board.bounding_box() {
-            Some(live) if is_scattered(live, board.population()) => rows = gather(board)?,
+            Some(live) if is_scattered(board, live) => rows = gather(board)?,
             Some(live) => read_windows(board, live, |at, window| push_grid(&mut rows, at, window))?,
             None => {}
         }
@@ -58,8 +58,13 @@ impl Pattern {
 }
 
 /// Whether sorting the live cells costs less than reading through the space between them.
-fn is_scattered(live: Rect, population: u64) -> bool {
-    live.width as u128 * live.height as u128 / 4096 > population.into()
+fn is_scattered<G: Generation + ?Sized>(board: &G, live: Rect) -> bool {
+    let area = |rect: Rect| rect.width as u128 * rect.height as u128;
+    let spend = |budget: u128, region: Rect| budget.checked_sub(area(region));
+    board
+        .live_regions()
+        .try_fold(area(live) / 64, spend)
+        .is_some()
 }
 
 fn gather<G: Generation + ?Sized>(board: &G) -> Result<Rows, Error> {

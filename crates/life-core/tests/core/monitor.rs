@@ -151,7 +151,9 @@ fn a_search_stopped_at_any_report_is_at_that_generation() {
 #[test]
 fn a_long_comparison_can_be_stopped() {
     let side = 1 << 40;
-    let fixed = [(side - 1, 0), (0, side - 1)];
+    let fixed: Vec<_> = (1..=600)
+        .map(|island| (island << 30, side - island))
+        .collect();
     let mut life = Scripted::new(0, 1).placed((side, side), (5, 5), &fixed);
     let (outcome, _) = settle(&mut life, Meter::stepping_time, 2, 10);
     assert_eq!(outcome, Outcome::Stopped { at: 1 });
