@@ -9,9 +9,8 @@ mod tests;
 mod worker;
 
 use std::fmt;
-use std::sync::atomic::{AtomicU64, Ordering};
 
-use life_core::{Engine, Error, Generation, Grid, Rect, Rules};
+use life_core::{Engine, Error, Generation, Grid, Rules};
 
 use self::cycle::CycleSearch;
 use self::policy::{Mode, Policy};
@@ -42,28 +41,6 @@ pub struct Auto {
     policy: Policy,
     /// A number of generations after which the board is known to be as it is now.
     period: Option<u64>,
-    cells_read: Tally,
-}
-
-/// A count that can be added to through `&self`.
-#[derive(Default)]
-struct Tally(AtomicU64);
-
-impl Tally {
-    fn add(&self, width: usize, height: usize) {
-        self.0
-            .fetch_add(width as u64 * height as u64, Ordering::Relaxed);
-    }
-
-    fn take(&mut self) -> u64 {
-        std::mem::take(self.0.get_mut())
-    }
-}
-
-impl Clone for Tally {
-    fn clone(&self) -> Self {
-        Self(self.0.load(Ordering::Relaxed).into())
-    }
 }
 
 impl Auto {
@@ -91,7 +68,6 @@ impl Auto {
             worker,
             policy,
             period: None,
-            cells_read: Tally::default(),
         })
     }
 
@@ -112,7 +88,6 @@ impl Auto {
         let mut search = CycleSearch::new();
         while remaining > 0 {
             if self.policy.until_look() == 0 {
-                self.policy.was_read(self.cells_read.take(), remaining);
                 let reading = self.worker.reading(self.rules, self.policy.can_probe());
                 if let Some(mode) = self.policy.review(reading, remaining) {
                     self.hand_over(mode);
@@ -162,47 +137,7 @@ impl Engine for Auto {
 }
 
 impl Generation for Auto {
-    fn width(&self) -> usize {
-        self.worker.width()
-    }
-
-    fn height(&self) -> usize {
-        self.worker.height()
-    }
-
-    #[track_caller]
-    fn get(&self, x: usize, y: usize) -> bool {
-        self.worker.get(x, y)
-    }
-
-    fn population(&self) -> u64 {
-        self.worker.population()
-    }
-
-    fn bounding_box(&self) -> Option<Rect> {
-        self.worker.bounding_box()
-    }
-
-    fn live_regions(&self) -> Box<dyn Iterator<Item = Rect> + '_> {
-        self.worker.live_regions()
-    }
-
-    fn read_window(&self, left: i64, top: i64, into: &mut Grid) {
-        if let Some(overlap) = into.overlap(left, top, self.width(), self.height()) {
-            self.cells_read.add(overlap.width, overlap.height);
-        }
-        self.worker.read_window(left, top, into);
-    }
-
-    fn to_grid(&self) -> Result<Grid, Error> {
-        let grid = self.worker.to_grid()?;
-        self.cells_read.add(grid.width(), grid.height());
-        Ok(grid)
-    }
-
-    fn status(&self) -> Result<(), Error> {
-        self.worker.status()
-    }
+    forward_reads!(worker);
 
     #[track_caller]
     fn set(&mut self, x: usize, y: usize, alive: bool) {

@@ -3,8 +3,7 @@
 //! Every choice compares estimated costs, in nanoseconds of a typical core. No clock is read.
 //!
 //! - **Dense or sparse.** A dense step costs by area, and a sparse one by the tiles that are awake.
-//!   A viewer's reads count against the dense engine, which is slower at them. The board moves
-//!   when the other is clearly cheaper, and the saving will repay the move.
+//!   The board moves when the other is clearly cheaper, and the saving will repay the move.
 //! - **Jumping.** Only trying tells whether HashLife pays, so trials have a budget. A sixteenth of
 //!   all stepping goes into a *credit*, and a trial starts when that covers its *stake*. A mostly
 //!   empty board may borrow its first stake. The credit then gains what stepping would have cost
@@ -31,8 +30,6 @@ const SPARSE_ENTRY: f64 = 3_000.0;
 const JUMP_ENTRY: f64 = 20_000.0;
 /// Copying the board into or out of the dense engine, in dense steps.
 const DENSE_COPY: f64 = 20.0;
-/// How much more the dense engine takes than the sparse one to read a cell into a window.
-const DENSE_READ: f64 = 0.12;
 /// Sampling one tile of a dense board, and comparing one tile in the search for a cycle.
 const SAMPLE: f64 = 5_000.0;
 const COMPARE: f64 = 60.0;
@@ -91,8 +88,6 @@ pub(super) struct Policy {
     menu: Menu,
     tiles: f64,
     dense_step: f64,
-    /// What the caller's reads would add to that, as of the last look.
-    dense_reads: f64,
     mode: Mode,
     /// Generations in this mode up to the last look, since that look, and from it to the next.
     age: u64,
@@ -135,7 +130,6 @@ impl Policy {
             menu,
             tiles,
             dense_step,
-            dense_reads: 0.0,
             mode: Mode::Dense,
             age: 0,
             since_look: 0,
@@ -193,15 +187,11 @@ impl Policy {
     }
 
     fn is_cool(&self, awake: f64) -> bool {
-        self.menu.sparse && awake * SPARSE_STEP < CLEARLY * self.dense_frame()
+        self.menu.sparse && awake * SPARSE_STEP < CLEARLY * self.dense_step
     }
 
     fn is_hot(&self, awake: f64) -> bool {
-        self.dense_frame() < CLEARLY * awake * SPARSE_STEP
-    }
-
-    fn dense_frame(&self) -> f64 {
-        self.dense_step + self.dense_reads
+        self.dense_step < CLEARLY * awake * SPARSE_STEP
     }
 
     fn wariness(&self, mode: Mode) -> f64 {
@@ -285,13 +275,6 @@ impl Policy {
         *count = count.saturating_add(1);
     }
 
-    /// Ahead of a look, takes in how many cells the caller has read since the last.
-    pub(super) fn was_read(&mut self, cells: u64, remaining: u64) {
-        // A read or two between long runs says nothing of the generations to come.
-        let generations = self.since_look.max(remaining).max(SHORT_LEG);
-        self.dense_reads = cells as f64 * DENSE_READ / generations as f64;
-    }
-
     /// Takes in a look, sets the next, and says where the board should move.
     pub(super) fn review(&mut self, reading: Reading, remaining: u64) -> Option<Mode> {
         let generations = std::mem::take(&mut self.since_look);
@@ -334,7 +317,7 @@ impl Policy {
         };
         // Expect as many generations to come as have passed, or as this run is sure to bring.
         let horizon = self.age.max(remaining.min(4 * LONG_RUN)) as f64;
-        let saving = (self.dense_frame() - awake * SPARSE_STEP).abs() * horizon;
+        let saving = (self.dense_step - awake * SPARSE_STEP).abs() * horizon;
         (saving > price * self.wariness(other)).then_some(other)
     }
 

@@ -52,6 +52,8 @@ fn a_search_is_not_fooled_by_an_equal_population() {
 
 #[cfg(all(feature = "sparse", feature = "hashlife"))]
 mod vast {
+    use life_core::Rect;
+
     use super::*;
 
     fn gliders_at(side: usize, corners: &[usize]) -> Auto {

@@ -94,16 +94,6 @@ fn single_steps_move_once_enough_of_them_have_passed() {
 }
 
 #[test]
-fn a_board_that_is_read_whole_in_every_frame_is_sparse_however_hot() {
-    for (cells_a_frame, verdict) in [(960 * 540, None), (4096 * 4096, Some(Mode::Sparse))] {
-        let mut policy = policy_in(Mode::Dense);
-        policy.ran(16);
-        policy.was_read(16 * cells_a_frame, 1);
-        assert_eq!(policy.review(tiles(4096, 4096), 1), verdict);
-    }
-}
-
-#[test]
 fn a_misleading_sample_cannot_keep_the_board_moving() {
     let (mut policy, mut moves) = (policy_in(Mode::Dense), 0);
     policy.menu.jump = false;
