@@ -73,7 +73,7 @@ impl Region {
 pub(crate) fn signed_size((width, height): (usize, usize)) -> Result<(i64, i64), Error> {
     let side = |side: usize| i64::try_from(side).ok().filter(|&side| side <= REACH);
     side(width).zip(side(height)).ok_or_else(|| {
-        let message = format!("a {width} x {height} board has a side over the limit of 2^60");
+        let message = format!("a {width} x {height} board has a side over 2^60");
         Error::new(ErrorKind::TooLarge, message)
     })
 }

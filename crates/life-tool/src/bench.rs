@@ -83,13 +83,13 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     let referee = compare(&mut rows, &board)?;
     drop(spinner);
 
-    let agree = rows.iter().all(|row| row.agrees != Some(false));
+    let agrees = rows.iter().filter_map(|row| row.agrees).min();
     let report = match args.json {
-        true => format!("{}\n", to_json(&rows, &board, args.generations, agree)),
+        true => format!("{}\n", to_json(&rows, &board, args.generations, agrees)),
         false => to_table(&rows, &board, args.generations, referee),
     };
     let printed = io::stdout().write_all(report.as_bytes());
-    if !agree {
+    if agrees == Some(false) {
         return Ok(Outcome::Disagreement);
     }
     printed?;
@@ -130,6 +130,11 @@ fn compare(rows: &mut [Row], board: &Board) -> Result<EngineKind> {
             rows[index].agrees = Some(agrees);
         }
     }
+    for row in rows {
+        if row.trial.as_ref().is_ok_and(|trial| !trial.repeatable) {
+            row.agrees = Some(false);
+        }
+    }
     Ok(referee)
 }
 
@@ -139,7 +144,7 @@ fn rate(trial: &Trial, board: &Board) -> f64 {
     board.area() * trial.generations as f64 / time.as_secs_f64()
 }
 
-fn to_json(rows: &[Row], board: &Board, generations: u64, agree: bool) -> Value {
+fn to_json(rows: &[Row], board: &Board, generations: u64, agrees: Option<bool>) -> Value {
     let describe = |row: &Row| {
         let trial = row.trial.as_ref().ok();
         json!({
@@ -154,7 +159,7 @@ fn to_json(rows: &[Row], board: &Board, generations: u64, agree: bool) -> Value 
     };
     let mut report = board.to_json();
     report["generations"] = generations.into();
-    report["agree"] = agree.into();
+    report["agrees"] = agrees.into();
     report["engines"] = rows.iter().map(describe).collect();
     report
 }
@@ -186,6 +191,7 @@ fn to_table(rows: &[Row], board: &Board, generations: u64, referee: EngineKind) 
                 ];
                 let check = match row.agrees {
                     Some(true) => "agrees".to_owned(),
+                    Some(false) if !trial.repeatable => "DIFFERS from run to run".to_owned(),
                     Some(false) if row.kind == referee => "DIFFERS from all".to_owned(),
                     Some(false) => format!("DIFFERS from {referee}"),
                     None => "unchecked".to_owned(),

@@ -78,6 +78,9 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
     };
     let batch = if args.batch { BATCH } else { 1 };
     let report = suite.run(&Subject::program(batch, exchange).named(command_line(&args.command)));
+    if stop.requested() {
+        return Ok(Outcome::Interrupted);
+    }
     if let Some(error) = our_failure.take() {
         return Err(error);
     }

@@ -2,6 +2,8 @@
 
 use life_core::{Error, Generation, Grid, Rect};
 
+use crate::scattered;
+
 /// The shade of a dot full of life. A dot with no live cell has shade 0, and any other at least 1.
 pub(crate) const BRIGHTEST: u8 = 15;
 
@@ -21,7 +23,11 @@ impl Dots {
     pub(crate) fn read(life: &impl Generation, part: Rect, shrink: usize) -> Result<Self, Error> {
         let (width, height) = (part.width.div_ceil(shrink), part.height.div_ceil(shrink));
         let mut counts = vec![0_u64; width * height];
-        if !counts.is_empty() {
+        if let Some(cells) = scattered::cells(life, part)? {
+            for (x, y) in cells {
+                counts[(y - part.top) / shrink * width + (x - part.left) / shrink] += 1;
+            }
+        } else if !counts.is_empty() {
             let strip_height = (STRIP_CELLS / part.width).clamp(1, part.height);
             let mut strip = Grid::new(part.width, strip_height)?;
             for top in (0..part.height).step_by(strip_height) {

@@ -14,6 +14,7 @@ mod output;
 mod patterns;
 mod progress;
 mod run;
+mod scattered;
 mod signals;
 mod stepping;
 #[cfg(test)]

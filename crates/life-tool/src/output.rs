@@ -37,11 +37,24 @@ impl Kind {
         Ok(match extension.to_str() {
             Some("png") => Self::Png,
             Some("gif") => Self::Gif,
-            Some("jpg" | "jpeg" | "svg" | "bmp" | "webp" | "mp4") => {
-                bail!("{}: images are written as .png or .gif", path.display())
-            }
-            _ => Self::Text(Format::from_path(path).unwrap_or_default()),
+            _ => Self::Text(match Format::from_path(path) {
+                Some(format) => format,
+                None if without_gz(path).extension().is_none() => Format::Rle,
+                None => bail!(
+                    "{}: the name suggests no format: end it in .rle, .cells, .lif, .png or .gif, \
+                     or give --format",
+                    path.display()
+                ),
+            }),
         })
+    }
+}
+
+/// The name of a file once it is unpacked.
+fn without_gz(path: &Path) -> &Path {
+    match (path.extension(), path.file_stem()) {
+        (Some(extension), Some(stem)) if extension.eq_ignore_ascii_case("gz") => Path::new(stem),
+        _ => path,
     }
 }
 
@@ -75,6 +88,10 @@ impl Output {
             ensure!(
                 !on_terminal,
                 "an image cannot go to a terminal: give -o FILE"
+            );
+            ensure!(
+                path.is_none_or(|path| without_gz(path) == path),
+                "an image is compressed already: leave out the .gz"
             );
             Canvas::new(size, scale.map(usize::from), longest)
         };

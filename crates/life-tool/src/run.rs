@@ -91,6 +91,10 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     board.check_steps(steps)?;
     let path = results.output.as_deref();
     let output = Output::check(path, results.format, results.scale, board.size)?;
+    ensure!(
+        output.is_file() || !results.json || (path.is_none() && results.format.is_none()),
+        "--json takes the place of the board on standard output: give -o FILE to keep both"
+    );
     let output = Some(output).filter(|output| output.is_file() || !results.json);
     let canvas = output.as_ref().and_then(Output::animation);
     ensure!(

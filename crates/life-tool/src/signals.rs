@@ -12,12 +12,19 @@ use signal_hook::flag;
 pub(crate) struct Stop(Arc<AtomicBool>);
 
 impl Stop {
-    /// Catches Ctrl-C and `SIGTERM`, so that the work so far can be saved. A second Ctrl-C ends the
-    /// process. A second `SIGTERM` does not, since `timeout` always sends two.
+    /// Catches Ctrl-C, `SIGTERM` and the closing of its terminal, so that the work so far can be
+    /// saved. A second Ctrl-C ends the process. A second `SIGTERM` does not, since `timeout`
+    /// always sends two.
     pub(crate) fn for_saving() -> io::Result<Self> {
         let stop = Self::default();
         // Handlers run in this order, so the first sees the flag set only by an earlier signal.
         flag::register_conditional_default(SIGINT, Arc::clone(&stop.0))?;
+        // A run under `nohup` has no terminal, and has to outlive a hang-up.
+        #[cfg(unix)]
+        let stop = match io::IsTerminal::is_terminal(&io::stderr()) {
+            true => stop.catching(&[signal_hook::consts::SIGHUP])?,
+            false => stop,
+        };
         stop.catching(&[SIGINT, SIGTERM])
     }
 

@@ -7,6 +7,7 @@ use life_core::{Error, Generation, Grid, Rect};
 use life_engines::{AnyEngine, EngineKind};
 
 use crate::board::Board;
+use crate::scattered;
 use crate::stepping::advance_within;
 
 /// A run that is over in a blink is repeated, for this long in all, and the best time kept.
@@ -25,20 +26,30 @@ pub(super) struct Trial {
     pub(super) generations: u64,
     pub(super) time: Duration,
     pub(super) population: u64,
+    /// Whether every repeat ended on the same board.
+    pub(super) repeatable: bool,
     cells: LiveCells,
 }
 
 /// Just the live part of a board, since the whole may be too large to copy.
 #[derive(Debug, PartialEq)]
-struct LiveCells(Rect, Grid);
+enum LiveCells {
+    Together(Rect, Grid),
+    Scattered(Vec<(usize, usize)>),
+}
 
 impl LiveCells {
     fn of(life: &impl Generation) -> Result<Self, Error> {
         let part = life.bounding_box().unwrap_or(Rect::new(0..0, 0..0));
-        let mut cells = Grid::new(part.width, part.height)?;
-        life.read_window(part.left as i64, part.top as i64, &mut cells);
-        life.status()?;
-        Ok(Self(part, cells))
+        let cells = match scattered::cells(life, part)? {
+            Some(cells) => Self::Scattered(cells),
+            None => {
+                let mut cells = Grid::new(part.width, part.height)?;
+                life.read_window(part.left as i64, part.top as i64, &mut cells);
+                Self::Together(part, cells)
+            }
+        };
+        life.status().map(|()| cells)
     }
 }
 
@@ -50,11 +61,12 @@ impl Trial {
             generations,
             time,
             population: life.population(),
+            repeatable: true,
             cells: LiveCells::of(&life)?,
         })
     }
 
-    /// Repeats a short run on fresh engines. Each must end on the same board to count.
+    /// Repeats a short run on fresh engines.
     pub(super) fn refine(&mut self, load: impl Fn() -> Result<AnyEngine>) -> Result<()> {
         let start = Instant::now();
         for _ in 0..MOST_REPEATS {
@@ -62,9 +74,8 @@ impl Trial {
                 break;
             }
             let again = Self::run(load()?, self.generations, Duration::MAX)?;
-            if again.cells == self.cells {
-                self.time = self.time.min(again.time);
-            }
+            self.repeatable &= again.cells == self.cells;
+            self.time = self.time.min(again.time);
         }
         Ok(())
     }
@@ -125,6 +136,17 @@ mod tests {
             .map(|(left, steps)| Trial::run(glider(left), steps, Duration::MAX).unwrap());
         let agrees = agreement(&trials.each_ref(), 2, glider(2)).unwrap();
         assert_eq!(agrees, [true, false, true, false, true, true]);
+    }
+
+    #[test]
+    fn a_repeat_that_ends_on_another_board_is_noticed() {
+        let block = || engine(&"OO\nOO".parse().unwrap());
+        let mut trial = Trial::run(block(), 1, Duration::MAX).unwrap();
+        trial.time = Duration::ZERO;
+        trial.refine(|| Ok(block())).unwrap();
+        assert!(trial.repeatable);
+        trial.refine(|| Ok(engine(&Grid::new(2, 2)?))).unwrap();
+        assert!(!trial.repeatable);
     }
 
     #[test]

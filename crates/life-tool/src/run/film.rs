@@ -3,6 +3,7 @@
 use anyhow::{Result, ensure};
 use life_core::Generation;
 
+use crate::exit::note;
 use crate::image::{Animation, Canvas};
 use crate::numbers;
 
@@ -39,13 +40,24 @@ pub(super) struct Film {
 }
 
 impl Film {
-    pub(super) fn start(canvas: Canvas, args: &Args, steps: u64) -> Result<Self> {
-        let every = args.every.unwrap_or(steps.div_ceil(MOST_FRAMES).max(1));
-        let frames = steps.div_ceil(every).saturating_add(1);
-        ensure!(
-            frames.saturating_mul(canvas.pixels().max(LEAST_PIXELS_A_FRAME)) <= MOST_PIXELS,
-            "{frames} frames of this size are too many for a GIF: raise --every, or lower --scale"
-        );
+    /// Too many frames are an error before a run. Once its `work_is_done`, they are thinned out.
+    pub(super) fn start(
+        canvas: Canvas,
+        args: &Args,
+        steps: u64,
+        work_is_done: bool,
+    ) -> Result<Self> {
+        let wanted = args.every.unwrap_or(steps.div_ceil(MOST_FRAMES).max(1));
+        let room = MOST_PIXELS / canvas.pixels().max(LEAST_PIXELS_A_FRAME);
+        let every = wanted.max(steps.div_ceil(room.saturating_sub(1).max(1)));
+        if every > wanted {
+            let frames = steps.div_ceil(wanted).saturating_add(1);
+            let trouble = format!("{frames} frames of this size are too many for a GIF");
+            ensure!(work_is_done, "{trouble}: raise --every, or lower --scale");
+            note(format_args!(
+                "note: {trouble}, so it has one every {every} generations"
+            ));
+        }
         Ok(Self {
             animation: Animation::start(canvas, args.fps.unwrap_or(20))?,
             every,

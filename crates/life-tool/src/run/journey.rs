@@ -33,7 +33,7 @@ pub(super) struct Arrival {
 
 impl Journey<'_> {
     pub(super) fn advance(&mut self, life: &mut impl Generation, steps: u64) -> Result<Arrival> {
-        let mut film = self.start_film(steps)?;
+        let mut film = self.start_film(steps, false)?;
         let mut arrival = self.travel(life, steps, film.as_mut(), false)?;
         arrival.gif = (film.map(|film| film.finish(life, arrival.steps))).transpose()?;
         Ok(arrival)
@@ -51,7 +51,7 @@ impl Journey<'_> {
         self.edge.look(life, arrival.steps);
         // Every distinct board once, so that an oscillator's film loops without a seam.
         let steps = arrival.steps + arrival.period.map_or(0, |period| period - 1);
-        let mut film = self.start_film(steps)?;
+        let mut film = self.start_film(steps, true)?;
         if film.is_some() || self.edge.is_waiting() {
             let (mut again, for_edge) = (load_again()?, film.is_none());
             let retraced = self.travel(&mut again, steps, film.as_mut(), for_edge)?;
@@ -62,8 +62,8 @@ impl Journey<'_> {
         Ok(arrival)
     }
 
-    fn start_film(&self, steps: u64) -> Result<Option<Film>> {
-        let start = |(canvas, args)| Film::start(canvas, args, steps);
+    fn start_film(&self, steps: u64, work_is_done: bool) -> Result<Option<Film>> {
+        let start = |(canvas, args)| Film::start(canvas, args, steps, work_is_done);
         self.filming.map(start).transpose()
     }
 

@@ -11,7 +11,7 @@ fn every_engine_is_timed_and_agrees() {
     let mut engines = report["engines"].take();
     let expected = json!({
         "width": 63, "height": 65, "rule": "B3/S23", "boundary": "wrap", "generations": 200,
-        "agree": true, "engines": null,
+        "agrees": true, "engines": null,
     });
     assert_eq!(report, expected);
 
@@ -55,6 +55,7 @@ fn an_engine_alone_is_not_said_to_agree() {
     let report = folder.json("bench -g 1 --engine bitpacked");
     assert_eq!(report["width"], 1024);
     assert_eq!(report["engines"][0]["agrees"], json!(null));
+    assert_eq!(report["agrees"], json!(null));
     assert!(
         folder
             .out("bench block --engine bitpacked")

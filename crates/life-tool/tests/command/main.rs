@@ -8,6 +8,7 @@ mod manual;
 mod refusals;
 mod run;
 #[cfg(target_os = "linux")]
+mod scattered;
 mod signals;
 mod support;
 #[cfg(unix)]

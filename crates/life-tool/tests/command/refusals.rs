@@ -95,6 +95,10 @@ fn an_unwritable_destination_is_reported_before_the_run() {
         (".", "folder"),
         ("p.mc", "read but not written"),
         ("p.jpg", ".png or .gif"),
+        ("p.csv", "suggests no format"),
+        ("p.png.gz", "suggests no format"),
+        ("p.png.gz --format png", "leave out the .gz"),
+        ("- --json", "--json takes the place"),
     ] {
         let line = format!("run glider --engine naive -g 1e18 -o {output}");
         Folder::new().refuses(&line, cause);
