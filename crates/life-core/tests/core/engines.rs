@@ -47,8 +47,6 @@ pub(crate) struct Scripted {
     size: (usize, usize),
     counter: (usize, usize),
     fixed: Vec<(usize, usize)>,
-    /// The cells as edited, until the next step.
-    edited: Option<BTreeSet<(usize, usize)>>,
 }
 
 impl Scripted {
@@ -61,7 +59,6 @@ impl Scripted {
             size: (64, 1),
             counter: (0, 0),
             fixed: Vec::new(),
-            edited: None,
         }
     }
 
@@ -80,15 +77,13 @@ impl Scripted {
     }
 
     fn cells(&self) -> BTreeSet<(usize, usize)> {
-        self.edited.clone().unwrap_or_else(|| {
-            let state = match self.generation.checked_sub(self.at) {
-                Some(past) => self.at + past % self.period,
-                None => self.generation,
-            };
-            let ones = (0..64).filter(|bit| (state >> bit) & 1 == 1);
-            let counter = ones.map(|bit| (self.counter.0 + bit, self.counter.1));
-            counter.chain(self.fixed.iter().copied()).collect()
-        })
+        let state = match self.generation.checked_sub(self.at) {
+            Some(past) => self.at + past % self.period,
+            None => self.generation,
+        };
+        let ones = (0..64).filter(|bit| (state >> bit) & 1 == 1);
+        let counter = ones.map(|bit| (self.counter.0 + bit, self.counter.1));
+        counter.chain(self.fixed.iter().copied()).collect()
     }
 }
 
@@ -123,7 +118,6 @@ impl Generation for Scripted {
     }
 
     fn advance(&mut self, generations: u64) {
-        assert!(self.edited.is_none(), "an edited board was stepped");
         self.generation = self.generation.wrapping_add(generations);
         add(&self.meter.steps, generations);
         add(&self.meter.calls, 1);
@@ -158,13 +152,6 @@ impl Generation for Scripted {
                 into.set(x, y, true);
             }
         }
-    }
-
-    fn write_window(&mut self, left: i64, top: i64, from: &Grid) {
-        assert_eq!(from.population(), 0, "only erasing is scripted");
-        let mut cells = self.cells();
-        cells.retain(|&cell| within(from, left, top, cell).is_none());
-        self.edited = Some(cells);
     }
 
     fn status(&self) -> Result<(), Error> {

@@ -70,6 +70,7 @@ fn the_whole_board_is_loaded_counted_boxed_and_copied() {
         assert_eq!(life.board, board);
         assert_eq!(life.population(), board.population());
         assert_eq!(life.bounding_box(), board.bounding_box());
+        assert!(life.live_regions().eq(board.bounding_box()));
         assert_eq!(life.to_grid().unwrap(), board);
     }
 }
