@@ -7,8 +7,8 @@ mod images;
 mod manual;
 mod refusals;
 mod run;
-#[cfg(target_os = "linux")]
 mod scattered;
+#[cfg(target_os = "linux")]
 mod signals;
 mod support;
 #[cfg(unix)]
