@@ -18,16 +18,17 @@ const SHARE: usize = 4;
 const BYTES_PER_CELL: u64 = 16;
 
 impl HashLife {
-    pub(crate) fn run(&mut self, mut remaining: u64) {
+    /// `None` if the allocator has no memory for the shortest jump.
+    pub(crate) fn run(&mut self, mut remaining: u64) -> Option<()> {
         if self.width == 0 || self.height == 0 {
-            return;
+            return Some(());
         }
         let mut stride = self.first_stride();
         let mut lap = Lap::new(self.root);
         let mut collect = false;
         while remaining > 0 {
             if collect {
-                self.store.collect([&mut self.root, &mut lap.start]);
+                self.store.collect([&mut self.root, &mut lap.start])?;
             }
             let generations = stride.min(remaining);
             // With nothing left to free or to shorten, the only way on is over the cap.
@@ -36,7 +37,13 @@ impl HashLife {
             self.store.ceiling = if last_resort { usize::MAX } else { limit };
 
             let before = self.store.bytes();
-            let Ok(root) = self.jump(generations) else {
+            let Ok(root) = self
+                .jump(generations)
+                .and_then(|root| self.store.sound(root))
+            else {
+                if last_resort {
+                    return None;
+                }
                 (stride, collect) = (self.stride_near(generations / 4), true);
                 continue;
             };
@@ -53,6 +60,7 @@ impl HashLife {
             // A jump that runs into the cap is wasted, so make room for one that might.
             collect = spent.saturating_mul(2) >= limit.saturating_sub(self.store.bytes());
         }
+        Some(())
     }
 
     /// The bytes that one jump should take at most.

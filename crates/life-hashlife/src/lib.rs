@@ -62,8 +62,11 @@
 //!
 //! The board itself is never dropped. It takes about 200 bytes for each distinct leaf with a live
 //! cell. When it needs more than half the cap, or a jump of 16 generations does not fit beside it,
-//! the engine passes the cap and takes several times the size of the board. Only the allocator limits
-//! it then, as it does a `Vec`.
+//! the engine passes the cap and takes several times the size of the board.
+//!
+//! If the allocator runs out before the cap, the engine collects and goes on in the same way. Only
+//! when it has no memory for the board and a jump of 16 generations does it stop, and
+//! [`status`](Generation::status) then returns [`TooLarge`](life_core::ErrorKind::TooLarge).
 //!
 //! # Features
 //!
@@ -112,6 +115,8 @@ pub struct HashLife {
     /// The root is `2^level` cells a side.
     level: u32,
     memory_cap: usize,
+    /// The allocator had no memory for the board, which is gone.
+    lost: bool,
 }
 
 impl HashLife {
@@ -139,7 +144,7 @@ impl HashLife {
     pub fn set_memory_cap(&mut self, bytes: usize) {
         self.memory_cap = bytes;
         if self.store.bytes() > bytes {
-            self.store.collect([&mut self.root]);
+            self.collect();
         }
     }
 
@@ -167,8 +172,36 @@ impl HashLife {
 
     fn collect_if_full(&mut self) {
         if self.store.bytes() > self.memory_limit() {
-            self.store.collect([&mut self.root]);
+            self.collect();
         }
+    }
+
+    fn collect(&mut self) {
+        if self.store.collect([&mut self.root]).is_none() {
+            self.lose_board();
+        }
+    }
+
+    /// Replaces the root with `change` of it, collecting if that takes more memory than there is.
+    fn edit(&mut self, change: impl Fn(&mut Store, Id, u32) -> Id) {
+        let attempt = |life: &mut Self| {
+            let root = change(&mut life.store, life.root, life.level);
+            life.store.sound(root)
+        };
+        let root = attempt(self).or_else(|_| {
+            self.collect();
+            attempt(self)
+        });
+        match root {
+            Ok(root) => self.root = root,
+            Err(_) => self.lose_board(),
+        }
+        self.collect_if_full();
+    }
+
+    fn lose_board(&mut self) {
+        self.store.clear();
+        (self.root, self.lost) = (Id::EMPTY, true);
     }
 }
 
@@ -185,6 +218,7 @@ impl Engine for HashLife {
             root: Id::EMPTY,
             level: side.ilog2().max(leaf::LEVEL + 1),
             memory_cap: 256 << 20,
+            lost: false,
         })
     }
 }
@@ -207,8 +241,7 @@ impl Generation for HashLife {
     #[track_caller]
     fn set(&mut self, x: usize, y: usize, alive: bool) {
         if self.get(x, y) != alive {
-            self.root = self.store.flip(self.root, self.level, x, y);
-            self.collect_if_full();
+            self.edit(|store, root, level| store.flip(root, level, x, y));
         }
     }
 
@@ -217,7 +250,9 @@ impl Generation for HashLife {
     }
 
     fn advance(&mut self, generations: u64) {
-        self.run(generations);
+        if !self.lost && self.run(generations).is_none() {
+            self.lose_board();
+        }
         self.collect_if_full();
     }
 
@@ -249,8 +284,14 @@ impl Generation for HashLife {
     fn write_window(&mut self, left: i64, top: i64, from: &Grid) {
         if let Some(overlap) = from.overlap(left, top, self.width, self.height) {
             let window = cells::Window::new(from, left, top, overlap);
-            self.root = self.store.write(self.root, self.level, &window);
-            self.collect_if_full();
+            self.edit(|store, root, level| store.write(root, level, &window));
+        }
+    }
+
+    fn status(&self) -> Result<(), Error> {
+        match self.lost {
+            true => Err(Error::too_large(self.width, self.height)),
+            false => Ok(()),
         }
     }
 }

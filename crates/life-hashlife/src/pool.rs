@@ -46,6 +46,19 @@ impl<K: Hash + Eq + Copy, V> Pool<K, V> {
         }
     }
 
+    /// Gives an empty pool its number 0.
+    pub(crate) fn start_with(&mut self, key: K, value: V) {
+        self.entries.push((key, value));
+        self.index_entry(hash(&key), 0);
+    }
+
+    #[inline]
+    fn index_entry(&mut self, hash: u32, number: u32) {
+        let slot = Slot { hash, number };
+        self.index
+            .insert_unique(slot.wide_hash(), slot, Slot::wide_hash);
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.entries.len()
     }
@@ -79,34 +92,39 @@ impl<K: Hash + Eq + Copy, V> Pool<K, V> {
         found.map(|slot| slot.number).ok_or(Missing { hash })
     }
 
+    /// `None`, with nothing changed, if there is no memory or no number left.
     #[inline]
-    pub(crate) fn add(&mut self, Missing { hash }: Missing, key: &K, value: V) -> u32 {
+    pub(crate) fn add(&mut self, Missing { hash }: Missing, key: &K, value: V) -> Option<u32> {
         let number = self.len();
-        // An `Id` has 31 bits for the number, and keeps the last for itself.
-        assert!(number < i32::MAX as usize, "the board has too many squares");
         if number == self.entries.capacity() {
-            self.entries.reserve_exact((number / Self::GROWTH).max(8));
+            let more = (number / Self::GROWTH).max(8);
+            self.entries.try_reserve_exact(more).ok()?;
         }
+        self.index.try_reserve(1, Slot::wide_hash).ok()?;
+        // An `Id` has 31 bits for the number, and keeps the last for itself.
+        (number < i32::MAX as usize).then_some(())?;
         self.entries.push((*key, value));
-        let number = number as u32;
-        let slot = Slot { hash, number };
-        self.index
-            .insert_unique(slot.wide_hash(), slot, Slot::wide_hash);
-        number
+        self.index_entry(hash, number as u32);
+        Some(number as u32)
+    }
+
+    /// Frees the index. Nothing can be found or added until [`retain`](Self::retain) builds another.
+    pub(crate) fn drop_index(&mut self) {
+        self.index = HashTable::new();
     }
 
     /// Keeps the entries that `keep` approves, which it may rewrite, and numbers them afresh.
-    pub(crate) fn retain(&mut self, mut keep: impl FnMut(&mut K, &mut V) -> bool) {
-        self.index = HashTable::new();
+    /// `None` if there is no memory for their index.
+    pub(crate) fn retain(&mut self, mut keep: impl FnMut(&mut K, &mut V) -> bool) -> Option<()> {
         self.entries.retain_mut(|(key, value)| keep(key, value));
         self.entries.shrink_to_fit();
-        self.index.reserve(self.entries.len(), Slot::wide_hash);
-        for (number, (key, _)) in (0..).zip(&self.entries) {
-            let hash = hash(key);
-            let slot = Slot { hash, number };
-            self.index
-                .insert_unique(slot.wide_hash(), slot, Slot::wide_hash);
+        self.index
+            .try_reserve(self.entries.len(), Slot::wide_hash)
+            .ok()?;
+        for number in 0..self.len() {
+            self.index_entry(hash(self.key(number)), number as u32);
         }
+        Some(())
     }
 }
 
@@ -135,7 +153,7 @@ mod tests {
         for key in 0..2000_u32 {
             let missing = pool.find(&key).unwrap_err();
             hashes.insert(missing.hash);
-            assert_eq!(pool.add(missing, &key, ()), key);
+            assert_eq!(pool.add(missing, &key, ()), Some(key));
             capacities.insert(pool.entries.capacity());
             assert!(pool.entries.capacity() <= pool.len() * 5 / 4 + 8);
         }

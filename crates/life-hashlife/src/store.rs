@@ -1,6 +1,5 @@
 //! Every square that the engine knows, each stored once, and all that it remembers about them.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use foldhash::fast::FixedState;
@@ -101,7 +100,8 @@ pub(crate) enum Question {
     Union([Id; 2]),
 }
 
-/// The store has reached its ceiling. Nothing is wrong with it, but the jump must be given up.
+/// The store has reached its ceiling, or the allocator's. Nothing that it holds is wrong, but the
+/// work in hand must be given up.
 #[derive(Debug)]
 pub(crate) struct Full;
 
@@ -112,6 +112,9 @@ pub(crate) struct Store {
     answers: HashMap<Question, Id, FixedState>,
     /// No new work starts while the store has more bytes than this.
     pub(crate) ceiling: usize,
+    /// Since the last collection, a square could not be stored and the empty one stood in for it.
+    /// That spares every caller a check, and [`sound`](Self::sound) keeps the results from use.
+    starved: bool,
     kept: usize,
     work: u64,
 }
@@ -123,14 +126,22 @@ impl Store {
             nodes: Pool::new(),
             answers: HashMap::default(),
             ceiling: usize::MAX,
+            starved: false,
             kept: 0,
             work: 0,
         };
-        store.add_leaf(&Leaf::EMPTY);
-        if let Err(new) = store.nodes.find(&Node::EMPTY) {
-            store.nodes.add(new, &Node::EMPTY, Facts::new(0));
-        }
+        store.clear();
         store
+    }
+
+    /// Frees every square but the empty one.
+    pub(crate) fn clear(&mut self) {
+        // The old tables go first, which leaves room for the new ones.
+        (self.leaves, self.nodes) = (Pool::new(), Pool::new());
+        self.answers = HashMap::default();
+        self.leaves.start_with(Leaf::EMPTY, 0);
+        self.nodes.start_with(Node::EMPTY, Facts::new(0));
+        (self.kept, self.starved) = (0, false);
     }
 
     #[inline]
@@ -169,7 +180,10 @@ impl Store {
 
     pub(crate) fn add_leaf(&mut self, leaf: &Leaf) -> Id {
         let found = self.leaves.find(leaf);
-        Id::leaf(found.unwrap_or_else(|new| self.leaves.add(new, leaf, leaf.population())))
+        Id::leaf(found.unwrap_or_else(|new| {
+            let number = self.leaves.add(new, leaf, leaf.population());
+            self.or_starve(number)
+        }))
     }
 
     /// The square that has these quarters.
@@ -185,8 +199,21 @@ impl Store {
         Id::node(self.nodes.find(&node).unwrap_or_else(|new| {
             let add = |sum: u64, quarter| sum.saturating_add(self.population(quarter));
             let population = node.quarters().into_iter().fold(0, add);
-            self.nodes.add(new, &node, Facts::new(population))
+            let number = self.nodes.add(new, &node, Facts::new(population));
+            self.or_starve(number)
         }))
+    }
+
+    #[inline]
+    fn or_starve(&mut self, number: Option<u32>) -> u32 {
+        self.starved |= number.is_none();
+        number.unwrap_or(0)
+    }
+
+    /// A square that has just been worked out, unless a part of it was lost for want of memory.
+    #[inline]
+    pub(crate) fn sound(&self, square: Id) -> Result<Id, Full> {
+        if self.starved { Err(Full) } else { Ok(square) }
     }
 
     /// The answer to `question`: from memory, or else from `work_out`.
@@ -200,7 +227,8 @@ impl Store {
             return Ok(answer);
         }
         self.start_work()?;
-        let answer = work_out(self)?;
+        let answer = work_out(self).and_then(|answer| self.sound(answer))?;
+        self.answers.try_reserve(1).map_err(|_| Full)?;
         self.answers.insert(question, answer);
         Ok(answer)
     }
@@ -215,7 +243,7 @@ impl Store {
         let mut future = self.nodes.value(square.number()).future;
         if future == Id::UNKNOWN {
             self.start_work()?;
-            future = work_out(self)?;
+            future = work_out(self).and_then(|future| self.sound(future))?;
             self.nodes.value_mut(square.number()).future = future;
         }
         Ok(future)
@@ -232,14 +260,18 @@ impl Store {
 
     /// Forgets every answer, and frees every square that is no part of `roots`. The roots get new
     /// ids, and all other ids become meaningless.
-    pub(crate) fn collect<const N: usize>(&mut self, roots: [&mut Id; N]) {
+    ///
+    /// It frees more than it takes. If the allocator refuses all the same, this returns `None` and
+    /// the store is of no more use.
+    #[must_use]
+    pub(crate) fn collect<const N: usize>(&mut self, roots: [&mut Id; N]) -> Option<()> {
         self.answers = HashMap::default();
+        self.leaves.drop_index();
+        self.nodes.drop_index();
         let mut moves = Moves {
-            leaves: vec![Id::UNKNOWN; self.leaves.len()],
-            nodes: vec![Id::UNKNOWN; self.nodes.len()],
+            leaves: unmarked(self.leaves.len())?,
+            nodes: unmarked(self.nodes.len())?,
         };
-        moves.leaves[0] = Id::EMPTY;
-        moves.nodes[0] = Id::EMPTY;
         for root in &roots {
             moves.mark(self, **root);
         }
@@ -248,7 +280,7 @@ impl Store {
 
         let mut leaves = moves.leaves.iter();
         self.leaves
-            .retain(|_, _| leaves.next() != Some(&Id::UNKNOWN));
+            .retain(|_, _| leaves.next() != Some(&Id::UNKNOWN))?;
         let mut nodes = moves.nodes.iter();
         self.nodes.retain(|node, facts| {
             let keep = nodes.next() != Some(&Id::UNKNOWN);
@@ -257,11 +289,12 @@ impl Store {
                 facts.future = Id::UNKNOWN;
             }
             keep
-        });
+        })?;
         for root in roots {
             *root = moves.new_id(*root);
         }
-        self.kept = self.bytes();
+        (self.kept, self.starved) = (self.bytes(), false);
+        Some(())
     }
 }
 
@@ -291,6 +324,15 @@ impl Moves {
         };
         pool[old.number()]
     }
+}
+
+/// Marks for a pool in which only the empty square is known to be kept.
+fn unmarked(squares: usize) -> Option<Vec<Id>> {
+    let mut marks = Vec::new();
+    marks.try_reserve_exact(squares).ok()?;
+    marks.resize(squares, Id::UNKNOWN);
+    *marks.first_mut()? = Id::EMPTY;
+    Some(marks)
 }
 
 fn renumber(marks: &mut [Id], id: fn(u32) -> Id) {
