@@ -72,7 +72,12 @@ impl<B: Bits> Circuit<B> for Conway {
     /// test below runs them on every input.
     #[inline(always)]
     fn next_pair(&self, [before, near, far, after]: [Sum<B>; 4], cells: [B; 2]) -> [B; 2] {
-        // Six gates encode the shared count, 0 to 6, in three signals.
+        // Six gates encode the shared count in three signals:
+        //
+        //   count         0 1 2 3 4 5 6
+        //   shared_odd    0 1 0 1 0 1 0
+        //   shared_twos   0 1 1 0 0 1 1
+        //   shared_fits   0 1 1 1 1 0 0
         let shared_odd = near.ones ^ far.ones;
         let mixed = (shared_odd | far.ones) ^ near.twos;
         // The twos digit of the shared count plus one.

@@ -1,5 +1,7 @@
 //! One pass over the board: each tile collects its margins, steps several times, and posts.
 
+use core::mem;
+
 use fearless_simd::{Level, dispatch, prelude::*};
 use life_core::Rules;
 
@@ -36,32 +38,29 @@ pub struct Band<'a> {
 }
 
 impl Band<'_> {
-    /// Its two halves, or itself if it is a single tile.
-    pub fn split(self) -> (Self, Option<Self>) {
-        let half = self.tiles / 2;
-        if half == 0 {
-            return (self, None);
-        }
-        let words = self
-            .words
-            .split_at_mut(self.words.len() / self.tiles * half);
-        let outboxes = self
-            .outboxes
-            .split_at_mut(self.outboxes.len() / self.tiles * half);
-        let upper = Self {
-            tiles: half,
-            words: words.0,
-            outboxes: outboxes.0,
-            ..self
+    /// How many tiles it has, which may be none.
+    pub fn tiles(&self) -> usize {
+        self.tiles
+    }
+
+    /// Splits off its first `tiles` tiles, and keeps the rest.
+    pub fn take_front(&mut self, tiles: usize) -> Self {
+        let plan = self.pass.plan;
+        let front = Self {
+            tiles,
+            words: split_front(&mut self.words, tiles * plan.tile_words()),
+            outboxes: split_front(&mut self.outboxes, tiles * mailbox_words(plan)),
+            ..*self
         };
-        let lower = Self {
-            first_tile: self.first_tile + half,
-            tiles: self.tiles - half,
-            words: words.1,
-            outboxes: outboxes.1,
-            ..self
-        };
-        (upper, Some(lower))
+        self.first_tile += tiles;
+        self.tiles -= tiles;
+        front
+    }
+
+    /// Splits off its last `tiles` tiles, and keeps the rest.
+    pub fn take_back(&mut self, tiles: usize) -> Self {
+        let front = self.take_front(self.tiles - tiles);
+        mem::replace(self, front)
     }
 
     /// Does its share of the pass on this thread.
@@ -85,6 +84,12 @@ impl Band<'_> {
             }
         }
     }
+}
+
+fn split_front<'a>(words: &mut &'a mut [u64], length: usize) -> &'a mut [u64] {
+    let (front, rest) = mem::take(words).split_at_mut(length);
+    *words = rest;
+    front
 }
 
 impl Pass<'_> {

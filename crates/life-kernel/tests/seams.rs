@@ -52,10 +52,9 @@ fn assert_holds(board: &Board, expected: &Grid, tuning: Tuning) {
 }
 
 /// Runs the tiles last to first, as threads might.
-fn backwards(band: Band<'_>) {
-    match band.split() {
-        (tile, None) => tile.run(),
-        (upper, Some(lower)) => [lower, upper].into_iter().for_each(backwards),
+fn backwards(mut band: Band<'_>) {
+    while band.tiles() > 0 {
+        band.take_back(1).run();
     }
 }
 

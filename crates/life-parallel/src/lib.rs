@@ -14,8 +14,19 @@
 //! # Ok::<(), life_core::Error>(())
 //! ```
 
+mod share;
+
+use std::time::{Duration, Instant};
+
 use life_core::{Engine, Error, Generation, Rules};
-use life_kernel::{Band, Board, Tuning};
+use life_kernel::{Board, Tuning};
+
+/// A call that comes this soon after the last is part of a loop, which keeps the pool's threads
+/// awake and their tiles in their caches.
+const STILL_AWAKE: Duration = Duration::from_micros(50);
+
+/// In such a loop, threads pay for a call that is this many times shorter.
+const AWAKE_DISCOUNT: u64 = 4;
 
 /// A dense board on several threads. It runs every rule, both boundaries and every size.
 ///
@@ -36,12 +47,15 @@ use life_kernel::{Band, Board, Tuning};
 /// ```
 ///
 /// Threads meet once in several generations of [`advance`](Generation::advance), so it scales
-/// better than a loop of [`next_gen`](Generation::next_gen).
+/// better than a loop of [`next_gen`](Generation::next_gen). Such a loop uses threads from about
+/// 4096 x 4096 cells, and a step on its own from about 8192 x 8192.
 #[derive(Clone, Debug)]
 pub struct Parallel {
     board: Board,
     /// The fewest generations in a call for which waking the pool pays.
     worth_threads: u64,
+    /// When the last call that was long enough to matter ended.
+    last_call: Option<Instant>,
 }
 
 impl Engine for Parallel {
@@ -57,6 +71,7 @@ impl Engine for Parallel {
         Ok(Self {
             board: Board::new(width, height, rules, threads)?,
             worth_threads: tuning.call_work.div_ceil(cells),
+            last_call: None,
         })
     }
 }
@@ -69,24 +84,22 @@ impl Generation for Parallel {
     }
 
     fn advance(&mut self, generations: u64) {
-        if generations >= self.worth_threads
-            && self.board.tiles() > 1
-            && rayon::current_num_threads() > 1
-        {
+        let has_threads = || self.board.tiles() > 1 && rayon::current_num_threads() > 1;
+        if generations < self.worth_threads.div_ceil(AWAKE_DISCOUNT) || !has_threads() {
+            return self.board.advance(generations);
+        }
+        let in_a_loop = self
+            .last_call
+            .is_some_and(|end| end.elapsed() < STILL_AWAKE);
+        let in_the_pool = rayon::current_thread_index().is_some();
+        if generations >= self.worth_threads || (in_a_loop && in_the_pool) {
             // Entering the pool from outside is slow, so all the passes share one entry.
-            rayon::scope(|_| self.board.advance_with(generations, share_out));
+            rayon::scope(|_| self.board.advance_with(generations, share::by_halves));
+        } else if in_a_loop {
+            self.board.advance_with(generations, share::with_caller);
         } else {
             self.board.advance(generations);
         }
-    }
-}
-
-/// Halves a band down to single tiles. A thread keeps the halves that no idle thread takes.
-fn share_out(band: Band<'_>) {
-    match band.split() {
-        (tile, None) => tile.run(),
-        (upper, Some(lower)) => {
-            rayon::join(|| share_out(upper), || share_out(lower));
-        }
+        self.last_call = Some(Instant::now());
     }
 }
