@@ -66,7 +66,7 @@ fn round(
     let (mut generations, mut times) = (0, [Duration::ZERO; 3]);
     for seed in seeds {
         let soup = Grid::soup(side, side, seed)?;
-        let load = || kind.load(&soup, Rules::CONWAY);
+        let load = || kind.from_grid(&soup, Rules::CONWAY);
         let (mut advanced, mut plain, mut monitored) = (load()?, load()?, load()?);
 
         let outcome = timed(&mut times[1], || settle(&mut plain, u64::MAX))?;

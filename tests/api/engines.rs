@@ -1,4 +1,5 @@
 use std::fmt::{Debug, Display};
+use std::hash::Hash;
 use std::str::FromStr;
 
 use life_bitpacked::BitPacked;
@@ -16,7 +17,7 @@ fn the_engines_keep_their_shape() {
         Naive, BitPacked, Parallel, Sparse, HashLife, Auto, GameOfLife
             => [Engine + Clone + Debug + Send + Sync + 'static];
         AnyEngine => [Generation + Clone + Debug + Send + Sync + 'static];
-        EngineKind => [Copy + Debug + Display + Eq + FromStr<Err = Error> + Send + Sync];
+        EngineKind => [Copy + Debug + Display + Eq + Hash + FromStr<Err = Error> + Send + Sync];
     }
     signatures! {
         life_naive::step => fn(&Grid, Rules) -> Grid;
@@ -40,15 +41,18 @@ fn the_engines_keep_their_shape() {
         AnyEngine::empty => fn(&str, usize, usize, Rules) -> Made<AnyEngine>;
         AnyEngine::from_grid => fn(&str, &Grid, Rules) -> Made<AnyEngine>;
         AnyEngine::name => fn(&AnyEngine) -> &'static str;
+        AnyEngine::at_work => fn(&AnyEngine) -> &'static str;
         AnyEngine::rules => fn(&AnyEngine) -> Rules;
         AnyEngine::generation => fn(&AnyEngine) -> u64;
         AnyEngine::set_generation => fn(&mut AnyEngine, u64);
+
+        settle => fn(&mut AnyEngine, u64) -> Made<Outcome>;
 
         EngineKind::all => fn() -> &'static [EngineKind];
         EngineKind::name => fn(EngineKind) -> &'static str;
         EngineKind::summary => fn(EngineKind) -> &'static str;
         EngineKind::empty => fn(EngineKind, usize, usize, Rules) -> Made<AnyEngine>;
-        EngineKind::load => fn(EngineKind, &Grid, Rules) -> Made<AnyEngine>;
+        EngineKind::from_grid => fn(EngineKind, &Grid, Rules) -> Made<AnyEngine>;
     }
     for name in [
         "naive",

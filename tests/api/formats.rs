@@ -31,6 +31,7 @@ fn pattern_files_keep_their_shape() {
         Pattern::warnings => fn(&Pattern) -> &[Warning];
         Pattern::with_generation => fn(Pattern, u64) -> Pattern;
         Pattern::with_metadata => fn(Pattern, Metadata) -> Pattern;
+        Pattern::with_limits => fn(Pattern, Limits) -> Pattern;
         Pattern::place => fn(&Pattern, Placement) -> Made<Placed<'_>>;
         Pattern::write => fn(&Pattern, io::Stdout, Format) -> Made<Vec<Loss>>;
         Pattern::save => fn(&Pattern, PathBuf) -> Made<Vec<Loss>>;

@@ -20,11 +20,11 @@ fn engines() -> impl Iterator<Item = EngineKind> {
 fn subject(kind: EngineKind) -> Subject<'static> {
     let source =
         format!("|grid, rules| life_engines::AnyEngine::from_grid(\"{kind}\", grid, rules)");
-    Subject::new(move |grid, rules| kind.load(grid, rules)).named(source)
+    Subject::new(move |grid, rules| kind.from_grid(grid, rules)).named(source)
 }
 
 fn after(kind: EngineKind, board: &Grid, rules: Rules, generations: u64) -> Grid {
-    let mut life = kind.load(board, rules).unwrap();
+    let mut life = kind.from_grid(board, rules).unwrap();
     life.advance(generations);
     life.to_grid().unwrap()
 }

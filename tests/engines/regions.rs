@@ -10,7 +10,7 @@ fn live_regions_lie_on_the_board_and_hold_every_live_cell_once() {
     for kind in engines() {
         for density in [0.0, 0.0002, 0.5] {
             let board = Grid::soup_with_density(333, 201, 4, density).unwrap();
-            let life = kind.load(&board, Rules::CONWAY).unwrap();
+            let life = kind.from_grid(&board, Rules::CONWAY).unwrap();
             let mut covered = Grid::new(333, 201).unwrap();
             for region in life.live_regions() {
                 for (x, y) in region

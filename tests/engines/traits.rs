@@ -25,7 +25,7 @@ fn engines_are_send_sync_debug_and_clone() {
 fn a_clone_goes_its_own_way_on_another_thread() {
     let soup = Grid::soup(70, 40, 1).unwrap();
     for kind in engines() {
-        let mut original = kind.load(&soup, Rules::CONWAY).unwrap();
+        let mut original = kind.from_grid(&soup, Rules::CONWAY).unwrap();
         original.advance(3);
         let mut clone = original.clone();
         original.write_window(0, 0, &soup);
@@ -46,7 +46,7 @@ fn a_clone_goes_its_own_way_on_another_thread() {
 fn debug_is_brief_for_a_large_board() {
     let soup = Grid::soup(500, 400, 1).unwrap();
     for kind in engines() {
-        let text = format!("{:?}", kind.load(&soup, Rules::CONWAY).unwrap());
+        let text = format!("{:?}", kind.from_grid(&soup, Rules::CONWAY).unwrap());
         assert!(text.len() < 1000, "{kind}: {} bytes", text.len());
     }
 }

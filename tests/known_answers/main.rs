@@ -59,6 +59,6 @@ fn assert_populations(board: &Grid, rules: Rules, work: fn(u64) -> Work, answers
 
 /// All our engines run every rule and boundary, so declining is a failure.
 fn load(kind: EngineKind, board: &Grid, rules: Rules) -> AnyEngine {
-    let loaded = kind.load(board, rules);
+    let loaded = kind.from_grid(board, rules);
     loaded.unwrap_or_else(|error| panic!("{kind}: {error}"))
 }

@@ -8,13 +8,11 @@ use core::fmt;
 /// Why a board, a rule or an engine could not be made, or why an engine stopped working.
 ///
 /// The message names the cause and is written for a person. Programs match on [`Error::kind`].
-#[derive(Debug)]
 pub struct Error {
     kind: ErrorKind,
     detail: Detail,
 }
 
-#[derive(Debug)]
 enum Detail {
     Message(String),
     Wrapped(Box<dyn core::error::Error + Send + Sync>),
@@ -83,6 +81,15 @@ impl fmt::Display for Error {
             Detail::Message(message) => f.write_str(message),
             Detail::Wrapped(error) => error.fmt(f),
         }
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Error")
+            .field("kind", &self.kind)
+            .field("message", &self.to_string())
+            .finish()
     }
 }
 

@@ -36,9 +36,13 @@ impl Rect {
         self.top..self.top + self.height
     }
 
-    /// The smallest rectangle that holds both.
+    /// The smallest rectangle that holds both. One with no cells is held by any, wherever it lies.
     #[must_use]
     pub fn union(self, other: Self) -> Self {
+        let is_empty = |rect: Self| rect.width == 0 || rect.height == 0;
+        if is_empty(self) || is_empty(other) {
+            return if is_empty(other) { self } else { other };
+        }
         let span = |a: Range<usize>, b: Range<usize>| a.start.min(b.start)..a.end.max(b.end);
         Self::new(
             span(self.columns(), other.columns()),

@@ -4,7 +4,8 @@ use core::fmt;
 
 use crate::{Error, ErrorKind};
 
-/// What lies beyond the edge of the board.
+/// What lies beyond the edge of the board. There will never be a third kind, so an engine can match
+/// on it exhaustively.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",

@@ -38,6 +38,7 @@ pub enum Outcome {
 ///
 /// The search goes back to clones of the engine, at most four at a time, and never edits the one
 /// that it leaves in `life`. So an engine that counts its generations still has the right number.
+/// `Clone` cannot report an error, so a board too large to be held five times aborts, as a `Vec` does.
 ///
 /// It takes a small multiple of `at + period` steps. To prove that nothing repeats it takes
 /// twice `limit` steps, at least half of them singly.

@@ -1,13 +1,14 @@
 //! An engine whose type is chosen while the program runs.
 
+use std::any::Any;
 use std::fmt::Debug;
 
 use life_core::{Error, Generation, Grid, Rules};
 
-use crate::EngineKind;
+use crate::{Auto, EngineKind};
 
 /// What every engine in the list can do, in a form that fits behind a pointer.
-pub(crate) trait Erased: Generation + Debug + Send + Sync + 'static {
+pub(crate) trait Erased: Generation + Any + Debug + Send + Sync {
     fn boxed_clone(&self) -> Box<dyn Erased>;
 }
 
@@ -67,12 +68,27 @@ impl AnyEngine {
     ///
     /// As [`AnyEngine::empty`].
     pub fn from_grid(name: &str, grid: &Grid, rules: Rules) -> Result<Self, Error> {
-        name.parse::<EngineKind>()?.load(grid, rules)
+        name.parse::<EngineKind>()?.from_grid(grid, rules)
     }
 
     /// The name that it was made by.
     pub fn name(&self) -> &'static str {
         self.kind.name()
+    }
+
+    /// The name of the engine that holds the board now: its own, or for `auto` [the one that it
+    /// has chosen](Auto::at_work).
+    ///
+    /// ```
+    /// use life_engines::{AnyEngine, Rules};
+    ///
+    /// assert_eq!(AnyEngine::empty("naive", 9, 9, Rules::CONWAY)?.at_work(), "naive");
+    /// assert_ne!(AnyEngine::empty("auto", 9, 9, Rules::CONWAY)?.at_work(), "auto");
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn at_work(&self) -> &'static str {
+        let engine: &dyn Any = &*self.engine;
+        engine.downcast_ref().map_or(self.name(), Auto::at_work)
     }
 
     /// The rules that it runs.

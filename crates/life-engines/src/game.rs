@@ -43,8 +43,8 @@ impl GameOfLife {
     ///
     /// # Panics
     ///
-    /// If there is no memory for a copy of the board. [`Generation::to_grid`] returns that as an
-    /// error.
+    /// If the board is too large to copy. The rows take a byte a cell, allocated as any `Vec` is.
+    /// For a large board, [`Generation::to_grid`] takes a bit a cell and returns an error instead.
     pub fn board(&self) -> Vec<Vec<bool>> {
         self.to_grid().expect("cannot copy the board").to_rows()
     }

@@ -1,8 +1,9 @@
 //! The front door to every Game of Life engine.
 //!
 //! Pick this crate to run a board without choosing an engine ([`GameOfLife`]), or to choose one by
-//! name while the program runs ([`AnyEngine`]). If you know which engine you want, depending on its
-//! crate alone compiles less.
+//! name while the program runs ([`AnyEngine`]). [`Auto`], the engine behind `GameOfLife`, moves a
+//! board among the others as it changes. If you know which engine you want, depending on its crate
+//! alone compiles less. All of `life-core` is re-exported here.
 //!
 //! ```
 //! let mut game = life_engines::GameOfLife::new(vec![vec![false, true, false]; 3])?;
@@ -27,5 +28,7 @@ mod list;
 pub use any::AnyEngine;
 pub use auto::Auto;
 pub use game::GameOfLife;
-pub use life_core::{Boundary, Engine, Error, ErrorKind, Generation, Grid, Rect, Rules};
+pub use life_core::{
+    Boundary, Engine, Error, ErrorKind, Generation, Grid, Monitor, Outcome, Rect, Rules, settle,
+};
 pub use list::EngineKind;

@@ -1,6 +1,7 @@
 //! The one list of engines. The tests, the benchmarks and the command all read it.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
 use life_core::{Engine, Error, ErrorKind, Grid, Rules};
@@ -52,7 +53,7 @@ const ENGINES: &[EngineKind] = &[
 /// let expected = life_naive::step(&soup, Rules::CONWAY);
 ///
 /// let kind: EngineKind = "naive".parse()?;
-/// let mut life = kind.load(&soup, Rules::CONWAY)?;
+/// let mut life = kind.from_grid(&soup, Rules::CONWAY)?;
 /// life.next_gen();
 /// assert_eq!(life.to_grid()?, expected);
 /// # Ok::<(), life_core::Error>(())
@@ -106,7 +107,11 @@ impl EngineKind {
     /// # Errors
     ///
     /// As [`Engine::from_grid`].
-    pub fn load(self, grid: &Grid, rules: Rules) -> Result<AnyEngine, Error> {
+    #[allow(
+        clippy::wrong_self_convention,
+        reason = "named after the function that it calls"
+    )]
+    pub fn from_grid(self, grid: &Grid, rules: Rules) -> Result<AnyEngine, Error> {
         (self.load)(grid, rules).map(|engine| AnyEngine::new(self, rules, engine))
     }
 }
@@ -132,6 +137,12 @@ impl PartialEq for EngineKind {
 }
 
 impl Eq for EngineKind {}
+
+impl Hash for EngineKind {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name.hash(state);
+    }
+}
 
 impl fmt::Display for EngineKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -158,7 +158,7 @@ fn the_generation_counts_steps_and_nothing_else() {
 fn settling_leaves_the_generation_right() {
     let row = "......\n.OOOO.\n......".parse().unwrap();
     for kind in EngineKind::all() {
-        let mut life = kind.load(&row, Rules::CONWAY).unwrap();
+        let mut life = kind.from_grid(&row, Rules::CONWAY).unwrap();
         life.set_generation(100);
         let outcome = settle(&mut life, 50).unwrap();
         assert_eq!(outcome, Outcome::Settled { at: 2, period: 1 }, "{kind}");
@@ -169,7 +169,7 @@ fn settling_leaves_the_generation_right() {
 #[test]
 fn a_clone_goes_its_own_way() {
     for kind in EngineKind::all() {
-        let mut life = kind.load(&soup(), Rules::CONWAY).unwrap();
+        let mut life = kind.from_grid(&soup(), Rules::CONWAY).unwrap();
         let clone = life.clone();
         let toured = tour(&mut life);
         assert_eq!(
@@ -184,7 +184,7 @@ fn a_clone_goes_its_own_way() {
 #[test]
 fn a_cell_off_the_board_is_a_panic_that_names_it() {
     for kind in EngineKind::all() {
-        let mut life = kind.load(&soup(), Rules::CONWAY).unwrap();
+        let mut life = kind.from_grid(&soup(), Rules::CONWAY).unwrap();
         let read = catch_unwind(AssertUnwindSafe(|| life.get(70, 0))).unwrap_err();
         let written = catch_unwind(AssertUnwindSafe(|| life.set(0, 9, true))).unwrap_err();
         for (panic, cell) in [(read, "(70, 0)"), (written, "(0, 9)")] {
@@ -208,7 +208,7 @@ fn an_enormous_board_is_refused_or_works() {
 fn debug_is_brief_on_a_large_board() {
     let large = Grid::soup(300, 300, 1).unwrap();
     for kind in EngineKind::all() {
-        let text = format!("{:?}", kind.load(&large, Rules::CONWAY).unwrap());
+        let text = format!("{:?}", kind.from_grid(&large, Rules::CONWAY).unwrap());
         assert!(text.contains(kind.name()) && text.len() < 1000, "{text}");
     }
 }

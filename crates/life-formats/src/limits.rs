@@ -16,6 +16,7 @@ use crate::{Error, ErrorKind};
 ///
 /// let limits = Limits::new().with_cells(1_000_000_000_000);
 /// assert!(Pattern::read_with(&file[..], limits)?.place(Placement::new()).is_ok());
+/// assert!(Pattern::from_bytes(file)?.with_limits(limits).place(Placement::new()).is_ok());
 /// # Ok::<(), life_formats::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

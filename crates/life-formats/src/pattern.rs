@@ -115,6 +115,12 @@ impl Pattern {
     pub fn with_metadata(self, metadata: Metadata) -> Self {
         Self { metadata, ..self }
     }
+
+    /// The same pattern under other limits, which bound the boards that it can be placed on.
+    #[must_use]
+    pub fn with_limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
 }
 
 fn unsigned((width, height): (i64, i64)) -> (u64, u64) {

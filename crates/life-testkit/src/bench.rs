@@ -67,7 +67,7 @@ impl Lineup {
     /// A lineup with every engine that `life-engines` lists.
     pub fn ours() -> Self {
         EngineKind::all().iter().fold(Self::new(), |lineup, &kind| {
-            lineup.engine_with(kind.name(), move |grid, rules| kind.load(grid, rules))
+            lineup.engine_with(kind.name(), move |grid, rules| kind.from_grid(grid, rules))
         })
     }
 

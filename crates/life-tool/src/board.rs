@@ -33,7 +33,7 @@ impl Board {
     pub(crate) fn load(&self, kind: EngineKind) -> Result<AnyEngine> {
         let declined = || format!("the {kind} engine cannot run this board");
         let mut life = match &self.cells {
-            Cells::Whole(grid) => kind.load(grid, self.rules).with_context(declined)?,
+            Cells::Whole(grid) => kind.from_grid(grid, self.rules).with_context(declined)?,
             Cells::Placed(pattern, placement) => {
                 let life = kind.empty(self.size.0, self.size.1, self.rules);
                 let mut life = life.with_context(declined)?;

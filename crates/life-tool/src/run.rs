@@ -8,9 +8,10 @@ mod report;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::ValueHint;
 use life_core::Generation;
+use life_engines::AnyEngine;
 
 use self::edge::EdgeWatch;
 use self::journey::Journey;
@@ -104,6 +105,9 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
 
     let load = || board.load(args.choice.engine);
     let mut life = load()?;
+    if args.until_stable {
+        check_room_for_copies(&life)?;
+    }
     let mut journey = Journey {
         stop: Stop::for_saving()?,
         edge: EdgeWatch::new(board.rules, !board.size_is_chosen && steps > 0),
@@ -148,4 +152,12 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
         true => Outcome::Interrupted,
         false => Outcome::Done,
     })
+}
+
+/// The search for a repeat keeps four clones, and a clone that does not fit would abort.
+fn check_room_for_copies(life: &AnyEngine) -> Result<()> {
+    let like = |_| AnyEngine::empty(life.at_work(), life.width(), life.height(), life.rules());
+    let copies: Result<Vec<AnyEngine>, _> = (0..4).map(like).collect();
+    copies.context("--until-stable needs memory for four more copies of the board")?;
+    Ok(())
 }

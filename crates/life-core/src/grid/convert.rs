@@ -41,6 +41,8 @@ impl Grid {
     }
 
     /// The rows as booleans, top row first, so that the cell at `(x, y)` is `rows[y][x]`.
+    ///
+    /// They take eight times the memory of the grid, allocated as any `Vec` is.
     pub fn to_rows(&self) -> Vec<Vec<bool>> {
         let row = |y: usize| (0..self.width).map(|x| self.get(x, y)).collect();
         (0..self.height).map(row).collect()
@@ -65,6 +67,8 @@ impl Grid {
     }
 
     /// One byte a cell, row after row: 1 if it is alive, else 0.
+    ///
+    /// They take eight times the memory of the grid, allocated as any `Vec` is.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = Vec::with_capacity(self.width * self.height);
         for y in self.stored_rows() {

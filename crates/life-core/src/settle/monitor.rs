@@ -172,10 +172,6 @@ impl<'m, 'a> Watch<'m, 'a> {
         while left > 0 {
             let (start, piece) = (self.now(), pace.size().min(left));
             life.advance(piece);
-            // A GPU only queues its work, and would seem to jump. Reading a cell waits for it.
-            if life.width().min(life.height()) > 0 {
-                life.get(0, 0);
-            }
             life.status()?;
             pace.record(self.since(start));
             left -= piece;

@@ -52,3 +52,11 @@ fn a_wrapped_error_keeps_its_chain_and_says_nothing_twice() {
     assert_eq!(error.to_string(), "device lost");
     assert_eq!(error.source().unwrap().to_string(), "unplugged");
 }
+
+#[test]
+fn an_error_from_main_shows_its_kind_and_message() {
+    assert_eq!(
+        format!("{:?}", Error::unsupported("no torus")),
+        r#"Error { kind: Unsupported, message: "no torus" }"#
+    );
+}

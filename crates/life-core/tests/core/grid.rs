@@ -131,3 +131,11 @@ fn a_rectangle_is_its_columns_and_rows() {
     assert_eq!(rect.union(other), Rect::new(2..9, 1..17));
     assert_eq!(other.union(rect), rect.union(other));
 }
+
+#[test]
+fn an_empty_rectangle_adds_nothing_to_a_union() {
+    let rect = Rect::new(5..7, 8..9);
+    for empty in [Rect::new(0..0, 0..4), Rect::new(20..30, 1..1)] {
+        assert_eq!((rect.union(empty), empty.union(rect)), (rect, rect));
+    }
+}

@@ -71,7 +71,7 @@ fn read_node(source: Source<'_>, line: &str, states: States, tree: &mut Tree) ->
         Ok(0) => return Err(source.malformed(level, "a node's level cannot be 0")),
         Ok(level @ ..=HIGHEST_LEVEL) => level,
         _ => {
-            let message = format!("the node's level is over the limit of {HIGHEST_LEVEL}");
+            let message = format!("the node's level is over {HIGHEST_LEVEL}");
             return Err(source.error(ErrorKind::TooLarge, level, message));
         }
     };

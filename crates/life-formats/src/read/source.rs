@@ -89,7 +89,7 @@ impl<'a> Source<'a> {
     }
 
     pub(super) fn out_of_reach(self, at: &str, what: &str) -> Error {
-        let message = format!("{what} is over the limit of 2^60");
+        let message = format!("{what} is over 2^60");
         self.error(ErrorKind::TooLarge, at, message)
     }
 

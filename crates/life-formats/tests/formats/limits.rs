@@ -33,7 +33,7 @@ fn a_board_has_at_most_2_to_the_34_cells_by_default() {
     ] {
         let error = place(file, placement).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::TooLarge, "{file}");
-        assert_says(error, "over the limit");
+        assert_says(error, " over ");
     }
 }
 

@@ -31,7 +31,7 @@ fn with_trial<T>(lineup: &Lineup, name: &str, job: impl FnOnce(&Trial<'_>) -> T)
 /// Fails with the answers to record, so that a new workload can start with none.
 fn assert_answers(engine: &str, wanted: impl Fn(&Workload) -> bool) {
     let kind: EngineKind = engine.parse().unwrap();
-    let lineup = Lineup::new().engine_with(engine, move |grid, rules| kind.load(grid, rules));
+    let lineup = Lineup::new().engine_with(engine, move |grid, rules| kind.from_grid(grid, rules));
     let mut wrong = Vec::new();
     for workload in WORKLOADS.iter().filter(|workload| wanted(workload)) {
         let found = with_trial(&lineup, &workload.name(), |trial| {

@@ -89,7 +89,7 @@ pub(super) fn slow_step(kind: EngineKind, board: &Board) -> Option<Duration> {
     if sample.width() == 0 || sample.height() == 0 || share > 1.0 / 16.0 {
         return None;
     }
-    let mut life = kind.load(&sample, board.rules).ok()?;
+    let mut life = kind.from_grid(&sample, board.rules).ok()?;
     let mut step = || advance_within(&mut life, 1, Duration::MAX).ok();
     // The first step may pay for set-up.
     let time = step()?.1.min(step()?.1);

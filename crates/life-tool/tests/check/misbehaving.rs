@@ -114,7 +114,7 @@ fn an_interrupt_leaves_nothing_running() {
         // This returns once the script has opened the other end.
         let pipe = fs::File::open(path).unwrap();
         kill_process(Pid::from_child(&life), signal).unwrap();
-        assert!(!life.wait().unwrap().success());
+        assert_eq!(life.wait().unwrap().code(), Some(130));
         assert_all_gone(pipe);
     }
 }

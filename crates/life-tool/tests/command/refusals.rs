@@ -1,6 +1,6 @@
 //! Bad input ends with status 2 and its cause, and harms nothing.
 
-use crate::support::{Folder, GLIDER};
+use crate::support::{Folder, GLIDER, parts};
 
 #[test]
 fn bad_flags_name_their_cause() {
@@ -23,6 +23,7 @@ fn bad_flags_name_their_cause() {
         ("run glider --threads 50000", "1..=1024"),
         ("run glider --at 3", "column and a row"),
         ("run glider --format bmp", "rle, cells"),
+        ("run glider -o p.unknown", "suggests no format"),
         ("run glider --scale 2", "for images"),
         ("run glider --every 2 -o p.png", "for animations"),
         ("run glider --fps 0 -o p.gif", "1..=50"),
@@ -114,5 +115,40 @@ fn a_full_disk_is_a_failure() {
         let mut command = folder.command(&format!("run block --format {format}"));
         let output = command.stdout(full.unwrap()).output().unwrap();
         assert_eq!(output.status.code(), Some(2), "{format}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_search_with_no_memory_for_its_copies_is_refused() {
+    // The board takes about 120 MB of the 400 allowed.
+    let script =
+        "ulimit -v 400000; life run block --size 30000 --engine bitpacked --threads 1 --json";
+    let run = |flag| {
+        let mut shell = Folder::new().program("sh");
+        shell
+            .current_dir("/")
+            .args(["-c", &format!("{script} {flag}")]);
+        parts(shell.output().unwrap())
+    };
+    assert_eq!(run("").0, Some(0));
+    let (status, _, err) = run("--until-stable");
+    assert!(
+        status == Some(2) && err.contains("four more copies"),
+        "{err}"
+    );
+}
+
+#[test]
+fn only_a_limit_that_the_flag_raises_is_said_to_be_raised_by_it() {
+    for (file, can_be_raised) in [
+        ("x = 1000000, y = 1000000\no!", true),
+        ("x = 1, y = 1\n9999999999999999999o!", false),
+        ("[M2]\n61 0 0 0 0\n", false),
+    ] {
+        let folder = Folder::new().with("p", file);
+        let (status, _, err) = parts(folder.command("run p").output().unwrap());
+        assert!(status == Some(2) && err.contains(" over "), "{err}");
+        assert_eq!(err.contains("--max-cells"), can_be_raised, "{err}");
     }
 }

@@ -70,7 +70,7 @@ fn the_format_is_the_flag_s_or_else_the_name_s_and_losses_are_told() {
     for (flags, file, start) in [
         ("", "p.cells", "OO\n"),
         ("", "p.lif", "#Life 1.06"),
-        ("", "p.unknown", "#CXRLE"),
+        ("", "p", "#CXRLE"),
         ("--format picture", "p.rle", "##\n"),
         ("--format life106", "p.png", "#Life 1.06"),
     ] {
