@@ -1,6 +1,7 @@
 //! The work that is timed, and the checks on its answers.
 
 use std::fmt;
+use std::sync::Mutex;
 
 use life_bitpacked::BitPacked;
 use life_core::{Engine, Generation, Grid, Rules};
@@ -72,6 +73,25 @@ impl Work {
             let ((), time) = timed(|| call(&mut engine, self.generations));
             assert_eq!(engine.population(), expected, "{self}");
             time
+        })
+    }
+
+    /// The time for each board when every thread steps one of its own, which is the most that
+    /// threads could give: virtual cores may share one real core.
+    pub(crate) fn run_apart(self, call: fn(&mut dyn Generation, u64)) -> Job {
+        let soup = self.soup();
+        let expected = self.population(&soup);
+        Box::new(move || {
+            let engines = rayon::broadcast(|_| Mutex::new(self.load::<BitPacked>(&soup)));
+            let lock = |index: usize| engines[index].lock().expect("no thread has panicked");
+            let (_, time) = timed(|| {
+                rayon::broadcast(|thread| call(&mut *lock(thread.index()), self.generations))
+            });
+            assert!(
+                (0..engines.len()).all(|index| lock(index).population() == expected),
+                "{self}"
+            );
+            time / engines.len() as u32
         })
     }
 

@@ -58,13 +58,22 @@ fn one_thread_and_all(works: &[Work], call: fn(&mut dyn Generation, u64)) {
         &threads,
         "Ratio",
         "Extra µs a generation",
+        "Ratio with a board for each thread",
     ]);
     for work in works {
-        let times = race([work.run::<BitPacked>(call), work.run::<Parallel>(call)]);
+        let (one, all) = (work.run::<BitPacked>(call), work.run::<Parallel>(call));
+        // A copy of the largest board for each of many threads would not fit in memory.
+        let side = work.size.0.min(16384);
+        let apart = Work {
+            size: (side, side),
+            ..*work
+        };
+        let times = race([one, all, apart.run_apart(call)]);
+        let most = times.ratio(0, 2) * apart.rate(1.0) / work.rate(1.0);
         let [one, all] = [0, 1].map(|job| work.rate(times.median(job)));
         let extra = (times.median(1) - times.median(0)) * 1e6 / work.generations as f64;
         println!(
-            "| {work} | {one:.0} | {all:.0} | {:.2} | {extra:.2} |",
+            "| {work} | {one:.0} | {all:.0} | {:.2} | {extra:.2} | {most:.2} |",
             times.ratio(0, 1)
         );
     }

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 /// Sets up, times its work, checks the answer, and returns the time.
 pub(crate) type Job = Box<dyn FnMut() -> Duration>;
 
-const FEWEST_ROUNDS: usize = 3;
-const TIME_FOR_A_RACE: Duration = Duration::from_secs(2);
+const FEWEST_ROUNDS: usize = 5;
+const TIME_FOR_A_RACE: Duration = Duration::from_secs(5);
 
 /// The seconds that each job took, round by round.
 pub(crate) struct Times<const JOBS: usize>(Vec<[f64; JOBS]>);

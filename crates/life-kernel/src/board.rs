@@ -191,8 +191,7 @@ impl Generation for Board {
             into.clear();
         }
         let Some(overlap) = overlap else { return };
-        for tile in self.plan.tiles_under(overlap) {
-            let window = Window::new(&self.plan, tile, overlap, (left, top));
+        for (tile, window) in Window::all(&self.plan, overlap, (left, top)) {
             let words = &self.words[self.tile(tile)];
             dispatch!(self.level, simd => window.read(simd, words, into));
         }
@@ -202,8 +201,7 @@ impl Generation for Board {
         let Some(overlap) = from.overlap(left, top, self.width, self.height) else {
             return;
         };
-        for tile in self.plan.tiles_under(overlap) {
-            let window = Window::new(&self.plan, tile, overlap, (left, top));
+        for (tile, window) in Window::all(&self.plan, overlap, (left, top)) {
             let tile = self.tile(tile);
             let words = &mut self.words[tile];
             dispatch!(self.level, simd => window.write(simd, words, from));

@@ -13,12 +13,18 @@ use crate::layout::{Layout, Pieces, mask_of};
 use crate::plan::{Plan, Span};
 use crate::transpose::transpose;
 
-/// The cells that one tile and one grid have in common.
+/// Tiles side by side share the grid's cache lines. A grid much larger than a tile would lose them
+/// between one tile and the next, so there the tiles take turns, this many rows of vectors at a time.
+const ROWS_A_TURN: usize = 2;
+
+/// Cells that one tile and one grid have in common.
 pub(crate) struct Window {
     layout: Layout,
     transposed: bool,
     across: Side,
     down: Side,
+    /// The rows of vectors to visit, or on a transposed board the columns.
+    lines: Range<usize>,
 }
 
 /// The cells in common along one axis of the tile.
@@ -44,8 +50,35 @@ enum Square {
 type Slot = (usize, usize);
 
 impl Window {
-    /// `overlap` is the part of the board that the grid covers, with its corner at `(left, top)`.
-    pub(crate) fn new(plan: &Plan, tile: usize, overlap: Rect, (left, top): (i64, i64)) -> Self {
+    /// Windows that make up `overlap`, each with its tile. That is the part of the board that a grid
+    /// covers, with its top left at `corner`.
+    pub(crate) fn all(
+        plan: &Plan,
+        overlap: Rect,
+        corner: (i64, i64),
+    ) -> impl Iterator<Item = (usize, Self)> {
+        let (_, lines) = plan.orient(plan.layout.columns, plan.layout.rows);
+        let tile_cells = plan.layout.width() * plan.layout.height();
+        let is_large = overlap.width.saturating_mul(overlap.height) > 2 * tile_cells;
+        let turn = if is_large && !plan.transposed {
+            ROWS_A_TURN
+        } else {
+            lines
+        };
+        (0..lines).step_by(turn).flat_map(move |first| {
+            let lines = move || first..lines.min(first + turn);
+            let window = move |tile: usize| (tile, Self::new(plan, tile, overlap, corner, lines()));
+            plan.tiles_under(overlap).map(window)
+        })
+    }
+
+    fn new(
+        plan: &Plan,
+        tile: usize,
+        overlap: Rect,
+        (left, top): (i64, i64),
+        lines: Range<usize>,
+    ) -> Self {
         let side = |span: Span, piece: usize, (cells, start): (Range<usize>, i64)| {
             let cells = span.in_tile(cells.start)..span.in_tile(cells.end);
             Side {
@@ -61,6 +94,7 @@ impl Window {
             transposed: plan.transposed,
             across: side(spans.0, plan.layout.columns, across),
             down: side(spans.1, plan.layout.rows, down),
+            lines,
         }
     }
 
@@ -121,14 +155,17 @@ impl Window {
 
     /// The squares that have any cell of the window.
     fn squares(&self) -> impl Iterator<Item = Square> {
-        let (side, lines, parts) = if self.transposed {
-            (&self.across, self.layout.columns, 0..1)
+        let (side, parts) = if self.transposed {
+            (&self.across, 0..1)
         } else {
             let x = |cell: usize| (cell as i64 + self.across.to_grid) as usize;
             let words = x(self.across.cells.start) / 64..x(self.across.cells.end).div_ceil(64);
-            (&self.down, self.layout.rows, words)
+            (&self.down, words)
         };
-        let lines = (0..lines).filter(|&line| !side.pieces.at(line).is_empty());
+        let lines = self
+            .lines
+            .clone()
+            .filter(|&line| !side.pieces.at(line).is_empty());
         lines.flat_map(move |line| {
             let square = move |first_word: usize| match self.transposed {
                 true => Square::Transposed { column: line },

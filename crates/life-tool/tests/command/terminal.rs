@@ -57,6 +57,12 @@ impl Pane {
         self.shows(then)
     }
 
+    fn send(&self, signal: &str) {
+        let kill = format!("kill -{signal} {}", self.0.read("pid"));
+        let status = self.0.program("sh").args(["-c", &kill]).status();
+        assert!(status.unwrap().success());
+    }
+
     #[track_caller]
     fn ends_tidily(&self, status: i32) {
         self.shows(&format!("status {status}, modes kept"));
@@ -83,6 +89,16 @@ fn run_draws_a_board_that_fits_and_writes_rle_for_one_that_does_not() {
     Pane::open("run block --size 6x40 --at 2,0").shows("..██..\n");
     Pane::open("run block --size 81x6").shows("x = 81, y = 6");
     Pane::open("run block --format png").shows("cannot go to a terminal");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_run_whose_terminal_hangs_up_saves_its_board() {
+    let pane = Pane::open("run glider.rle --size 16 --engine naive -g 1e12 -o p.rle");
+    pane.shows("of 1,000,000,000,000 generations");
+    pane.send("HUP");
+    pane.ends_tidily(130);
+    assert!(pane.0.read("p.rle").contains("Gen="));
 }
 
 #[test]
@@ -165,15 +181,7 @@ fn watch_restores_the_terminal_however_it_ends() {
     for signal in ["TERM", "INT", "HUP", "QUIT"] {
         let pane = Pane::open("watch");
         pane.shows("q quit");
-        let kill = format!("kill -{signal} {}", pane.0.read("pid"));
-        assert!(
-            pane.0
-                .program("sh")
-                .args(["-c", &kill])
-                .status()
-                .unwrap()
-                .success()
-        );
+        pane.send(signal);
         pane.ends_tidily(130);
     }
     Pane::open("watch -o no/folder.rle").ends_tidily(2);
