@@ -90,7 +90,7 @@ impl Trial<'_> {
     }
 }
 
-/// A GPU only queues its work. Reading a cell waits for it, and costs other engines next to nothing.
+/// An engine may only queue its work. Reading a cell waits for it, and costs other engines next to nothing.
 fn wait_for(life: &dyn Generation) {
     black_box(life.get(0, 0));
 }
