@@ -166,7 +166,11 @@ fn watch_pans_zooms_and_follows_a_resize() {
     pane.shows("| 1:128 |");
     pane.tmux("resize-window -x 2 -y 1");
     pane.tmux("resize-window -x 80 -y 24");
-    pane.press("f", "| 1:512 |");
+    // tmux passes on a new size some time later, so the first press may fit the old one.
+    eventually(|| {
+        let screen = pane.press("f", "generation");
+        screen.contains("| 1:512 |").then_some(()).ok_or(screen)
+    });
 }
 
 #[test]
