@@ -60,8 +60,11 @@ pub(super) fn menu(width: usize, height: usize, rules: Rules) -> Menu {
     }
 }
 
-/// The larger engines are boxed, so that a tiny board is cheap to make and to move.
 #[derive(Clone)]
+#[allow(
+    clippy::large_enum_variant,
+    reason = "a tiny board is dense, and is spared an allocation"
+)]
 pub(super) enum Worker {
     Dense(dense::Dense),
     #[cfg(feature = "sparse")]
