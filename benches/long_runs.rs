@@ -16,8 +16,8 @@ static HEAP: PeakAlloc = PeakAlloc;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-const ACORN: &str = include_str!("../tests/auto/acorn.txt");
-const GUN: &str = include_str!("../tests/auto/gun.txt");
+const ACORN: &str = include_str!("../tests/patterns/acorn.txt");
+const GUN: &str = include_str!("../tests/patterns/gun.txt");
 
 const FAR: u64 = 10_u64.pow(18);
 

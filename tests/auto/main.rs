@@ -12,11 +12,11 @@ use life_engines::Auto;
 const BOUNDARIES: [Boundary; 2] = [Boundary::Dead, Boundary::Wrap];
 
 fn gun() -> Grid {
-    include_str!("gun.txt").parse().unwrap()
+    include_str!("../patterns/gun.txt").parse().unwrap()
 }
 
 fn acorn() -> Grid {
-    include_str!("acorn.txt").parse().unwrap()
+    include_str!("../patterns/acorn.txt").parse().unwrap()
 }
 
 fn centred(pattern: &Grid, width: usize, height: usize) -> Grid {

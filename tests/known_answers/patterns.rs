@@ -6,19 +6,9 @@ use life_engines::{Generation, Grid, Rules};
 use crate::{Work, assert_populations, engines_for, load, updates};
 
 const R_PENTOMINO: &str = ".OO\nOO.\n.O.";
-const ACORN: &str = ".O.....\n...O...\nOO..OOO";
+const ACORN: &str = include_str!("../patterns/acorn.txt");
 const DIEHARD: &str = "......O.\nOO......\n.O...OOO";
-
-const GOSPER_GUN: &str = "
-    ........................O...........
-    ......................O.O...........
-    ............OO......OO............OO
-    ...........O...O....OO............OO
-    OO........O.....O...OO..............
-    OO........O...O.OO....O.O...........
-    ..........O.....O.......O...........
-    ...........O...O....................
-    ............OO......................";
+const GOSPER_GUN: &str = include_str!("../patterns/gun.txt");
 
 /// With the pattern's middle cell on the board's, as Golly has it.
 fn centred(picture: &str, side: usize) -> Grid {
