@@ -49,7 +49,6 @@ fn main() {
                 }
             }
         }
-        // Left alone, HashLife takes twice the largest of these limits.
         assert!(refused > 0 && finished > 0, "{kind}: {refused}, {finished}");
         println!("{kind}: {refused} runs refused, {finished} right");
     }

@@ -122,3 +122,19 @@ wrong_engine! {
         Right::read_window(life, (left as i32).into(), (top as i32).into(), into);
     }
 }
+
+wrong_engine! {
+    /// One region for each whole tile of 64 columns, and none for what is left over.
+    regions_miss_the_last_tile, "live_regions",
+    fn live_regions(life: &State) -> Vec<Rect> {
+        let tile = |nth| Rect::new(nth * 64..nth * 64 + 64, 0..life.board.height());
+        (0..life.board.width() / 64).map(tile).collect()
+    }
+}
+
+wrong_engine! {
+    regions_overlap, "live_regions",
+    fn live_regions(life: &State) -> Vec<Rect> {
+        Right::live_regions(life).repeat(2)
+    }
+}

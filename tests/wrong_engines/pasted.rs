@@ -35,7 +35,16 @@ macro_rules! pasted {
 
             mod once_the_engine_is_right {
                 #[allow(unused_imports)]
-                use super::step_with;
+                use super::{Engine as _, step_with};
+
+                /// Names that the user's crate may have for itself.
+                #[allow(dead_code)]
+                mod theirs {
+                    pub(super) type Result<T> = Option<T>;
+                    pub(super) struct Grid;
+                }
+                #[allow(unused_imports)]
+                use theirs::{Grid, Result};
 
                 type MyEngine = life_naive::Naive;
                 include!(concat!("pasted/", stringify!($name), ".txt"));
@@ -54,6 +63,7 @@ pasted!(rules::eight_neighbours_count_as_none);
 pasted!(access::window_not_cleared);
 pasted!(access::written_window_skips_dead_cells);
 pasted!(access::bounding_box_one_short);
+pasted!(access::regions_overlap);
 pasted!(access::get_reads_the_first_word);
 pasted!(access::population_cached_across_an_edit);
 pasted!(time::spare_buffer_not_cleared);

@@ -107,3 +107,13 @@ wrong_engine! {
         }
     }
 }
+
+wrong_engine! {
+    full_word_masked_under_other_rules, "mask",
+    fn next(life: &State) -> Grid {
+        match life.rules.to_string().as_str() {
+            "B3/S23" => life.right(),
+            _ => crate::time::wrongly_masked(life, &life.right()),
+        }
+    }
+}

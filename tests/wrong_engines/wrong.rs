@@ -110,6 +110,9 @@ pub(crate) trait Fault {
     fn bounding_box(life: &State) -> Option<Rect> {
         life.board.bounding_box()
     }
+    fn live_regions(life: &State) -> Vec<Rect> {
+        life.board.bounding_box().into_iter().collect()
+    }
     fn read_window(life: &State, left: i64, top: i64, into: &mut Grid) {
         into.clear();
         into.paste(left.saturating_neg(), top.saturating_neg(), &life.board);
@@ -159,6 +162,9 @@ impl<F: Fault> Generation for Wrong<F> {
     }
     fn bounding_box(&self) -> Option<Rect> {
         F::bounding_box(&self.0)
+    }
+    fn live_regions(&self) -> Box<dyn Iterator<Item = Rect> + '_> {
+        Box::new(F::live_regions(&self.0).into_iter())
     }
     fn read_window(&self, left: i64, top: i64, into: &mut Grid) {
         F::read_window(&self.0, left, top, into);

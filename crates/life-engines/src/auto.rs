@@ -26,6 +26,15 @@ use self::worker::Worker;
 /// `naive` if none is. Its choices rest on counts of work and not on a clock, so the same calls
 /// make the same choices. If there is no memory for a move, the engine at work carries on.
 ///
+/// # Threads
+///
+/// With the `parallel` feature, a board of over a million cells may use rayon: the pool that it is
+/// called in, or else the global one. So configure the global pool before making such a board, and
+/// do not step it under a lock that other tasks of that pool take, which can deadlock as any nested
+/// rayon call can. Without that feature, it never uses a thread.
+///
+/// # Example
+///
 /// ```
 /// use life_engines::{Auto, Engine, Generation, Grid, Rules};
 ///

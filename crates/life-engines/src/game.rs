@@ -7,7 +7,8 @@ use crate::Auto;
 /// Life from a two-dimensional array of booleans, with no engine to choose.
 ///
 /// [`new`](Self::new), [`next_gen`](Self::next_gen) and [`board`](Self::board) need no trait in
-/// scope. [`Generation`] adds the rest, and [`Engine`] makes one with other rules.
+/// scope. [`Generation`] adds the rest, and [`Engine`] makes one with other rules. It runs on [`Auto`],
+/// which [uses threads](Auto#threads) for a large board.
 ///
 /// ```
 /// use life_engines::{GameOfLife, Generation};

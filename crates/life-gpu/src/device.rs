@@ -93,6 +93,7 @@ impl Device {
 
     /// Frees the device's memory now. Every engine on it loses its board, and reports that as it
     /// would an unplugged GPU, so this also lets a program test how it copes with one.
+    /// On the [shared](Self::shared) device, that is every engine in the process not given another.
     pub fn destroy(&self) {
         self.0.device.destroy();
         // wgpu reports the loss once the queue is empty. An error here is that report.
@@ -216,9 +217,12 @@ fn choose_adapter() -> Result<wgpu::Adapter, Error> {
     let matches = |name: &String| name.to_lowercase().contains(&wanted.to_lowercase());
     match names.iter().position(matches) {
         Some(index) => Ok(adapters.swap_remove(index)),
-        None if names.is_empty() => Err(missing(
-            "a Vulkan, Metal or DirectX 12 driver is needed".into(),
-        )),
+        None if names.is_empty() => Err(missing(match std::env::var("WGPU_BACKEND") {
+            Ok(backend) => format!(
+                "WGPU_BACKEND is {backend:?}, and must name one of vulkan, metal and dx12 that has a driver here"
+            ),
+            Err(_) => "a Vulkan, Metal or DirectX 12 driver is needed".into(),
+        })),
         None => Err(missing(format!(
             "WGPU_ADAPTER_NAME is {wanted:?}, and this machine has {names:?}"
         ))),

@@ -65,7 +65,7 @@
 //! the engine passes the cap and takes several times the size of the board.
 //!
 //! If the allocator runs out before the cap, the engine collects and goes on in the same way. Only
-//! when it has no memory for the board and a jump of 16 generations does it stop, and
+//! when it has no memory for those two boards and a jump of 16 generations does it stop, and
 //! [`status`](Generation::status) then returns [`TooLarge`](life_core::ErrorKind::TooLarge).
 //!
 //! # Features
@@ -184,6 +184,9 @@ impl HashLife {
 
     /// Replaces the root with `change` of it, collecting if that takes more memory than there is.
     fn edit(&mut self, change: impl Fn(&mut Store, Id, u32) -> Id) {
+        if self.lost {
+            return;
+        }
         let attempt = |life: &mut Self| {
             let root = change(&mut life.store, life.root, life.level);
             life.store.sound(root)

@@ -117,7 +117,12 @@ impl<K: Hash + Eq + Copy, V> Pool<K, V> {
     /// `None` if there is no memory for their index.
     pub(crate) fn retain(&mut self, mut keep: impl FnMut(&mut K, &mut V) -> bool) -> Option<()> {
         self.entries.retain_mut(|(key, value)| keep(key, value));
-        self.entries.shrink_to_fit();
+        // `shrink_to_fit` would abort if the allocator had no room to move them.
+        let mut kept = Vec::new();
+        if self.len() < self.entries.capacity() && kept.try_reserve_exact(self.len()).is_ok() {
+            kept.append(&mut self.entries);
+            self.entries = kept;
+        }
         self.index
             .try_reserve(self.entries.len(), Slot::wide_hash)
             .ok()?;

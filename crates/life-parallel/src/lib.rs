@@ -32,7 +32,8 @@ const AWAKE_DISCOUNT: u64 = 4;
 ///
 /// It works in the caller's rayon pool: the global one, unless it is called inside
 /// `ThreadPool::install`. The board is cut to suit the pool in which it is made, and gives the same
-/// answers in any other.
+/// answers in any other. As with any rayon call, a step waits for a pool that is busy, and can deadlock
+/// if it is made under a lock that other tasks of the pool take.
 ///
 /// ```
 /// use life_core::{Engine, Generation, Grid, Rules};

@@ -31,6 +31,8 @@ pub(crate) enum Call {
     GetAll,
     Population,
     BoundingBox,
+    /// The live cells in each of `live_regions`, added up.
+    LiveRegions,
 }
 
 impl Call {
@@ -77,6 +79,7 @@ impl fmt::Display for Call {
             Self::GetAll => write!(f, "get() on every cell"),
             Self::Population => write!(f, "population()"),
             Self::BoundingBox => write!(f, "bounding_box()"),
+            Self::LiveRegions => write!(f, "live_regions()"),
         }
     }
 }

@@ -111,7 +111,9 @@ fn from_shape(judge: Judge<'_>, finding: &Finding) -> Option<String> {
     if matches!(finding.symptom, Symptom::Stopped(_)) {
         return None;
     }
-    let cause = if let Some(edit) = earlier.iter().position(Call::is_edit) {
+    let cause = if needs_whole_words(judge, case) {
+        "it is right with one column more, so look at the mask of a last word that is full, such as `(1 << (width % 64)) - 1`"
+    } else if let Some(edit) = earlier.iter().position(Call::is_edit) {
         match (edit, &earlier[edit]) {
             (0, Call::Set { .. }) => "`set` does not leave the board as it should",
             (0, _) => "`write_window` does not leave the board as it should",
@@ -135,6 +137,12 @@ fn from_shape(judge: Judge<'_>, finding: &Finding) -> Option<String> {
         return seam(finding);
     };
     Some(cause.to_owned())
+}
+
+fn needs_whole_words(judge: Judge<'_>, case: &Case) -> bool {
+    let (width, height) = case.size();
+    let wider = || case.with_board(boards::placed(width + 1, height, 0, 0, &case.board));
+    width.is_multiple_of(32) && matches!(judge.one(&wider()), Verdict::Agrees)
 }
 
 fn last_step_alone_is_right(judge: Judge<'_>, case: &Case) -> bool {

@@ -253,6 +253,9 @@ fn describe(answer: &Answer) -> String {
             format!("a board {} wide and {} high", cells.width(), cells.height())
         }
         Answer::Population(count) => format!("a population of {count}"),
+        Answer::LiveInRegions(count) => {
+            format!("regions that hold {}", counted(*count as u64, "live cell"))
+        }
         Answer::BoundingBox(None) => "no bounding box".to_owned(),
         Answer::BoundingBox(Some(Rect {
             left,

@@ -10,7 +10,8 @@
 /// | `conformance!(name: step = function)` | a function from `Vec<Vec<bool>>` to the same: see [`Subject::step`](crate::Subject::step) |
 ///
 /// Each form takes a [`Suite`](crate::Suite) as a last argument, to set limits, effort or seed.
-/// The module sees whatever its parent does, so call the macro outside any function.
+/// The module sees whatever its parent does, so call the macro outside any function, and start
+/// a path with `crate::` and not `super::`.
 ///
 /// ```
 /// use life_naive::Naive;

@@ -12,6 +12,7 @@ pub(crate) enum Answer {
     Cells(Grid),
     Population(u64),
     BoundingBox(Option<Rect>),
+    LiveInRegions(usize),
 }
 
 /// Why an engine did not reach the end of a script.
@@ -130,6 +131,17 @@ fn make_call(life: &mut dyn Generation, call: &Call) -> Result<Option<Answer>, E
         }
         Call::Population => return Ok(Some(Answer::Population(life.population()))),
         Call::BoundingBox => return Ok(Some(Answer::BoundingBox(life.bounding_box()))),
+        Call::LiveRegions => {
+            // This panics, naming the cell, if a region leaves the board.
+            let board = life.to_grid()?;
+            let live = |rect: Rect| {
+                let in_row = |y: usize| rect.columns().filter(|&x| board.get(x, y)).count();
+                rect.rows().map(in_row).sum::<usize>()
+            };
+            return Ok(Some(Answer::LiveInRegions(
+                life.live_regions().map(live).sum(),
+            )));
+        }
     }
     Ok(None)
 }

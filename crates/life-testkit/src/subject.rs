@@ -205,7 +205,7 @@ fn ask(exchange: &Exchange<'_>, boards: &[Grid]) -> Vec<Result<Grid, Stop>> {
     }
     let message = format!(
         "{message}\nThat was on {sent} boards together, of which this is the first. \
-         It answers each half of them alone."
+         It answers each half of them alone, so it may not be made for batches."
     );
     vec![Err(Stop::Broken(message))]
 }

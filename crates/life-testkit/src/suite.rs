@@ -12,7 +12,8 @@ use crate::{Check, Failure, Report, Subject, model};
 
 /// The conformance suite, with a seed, an effort and an engine's limits.
 ///
-/// The same suite always tries the same cases. It stops at the first that fails, and shrinks it.
+/// Within a release, the same suite always tries the same cases. It stops at the first that fails, and
+/// shrinks it. A later release may add cases, which only a wrong engine fails.
 ///
 /// ```
 /// use life_testkit::{Subject, Suite};
@@ -59,7 +60,8 @@ impl Suite {
         }
     }
 
-    /// Runs this check and no other.
+    /// Runs this check and no other. A later call replaces an earlier one, so this has no effect in
+    /// [`conformance!`](crate::conformance), whose tests are chosen with `cargo test NAME`.
     pub fn only(self, check: Check) -> Self {
         Self {
             only: Some(check),

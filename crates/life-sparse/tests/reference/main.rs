@@ -136,3 +136,22 @@ fn birth_from_nothing_needs_the_whole_board_to_fit() {
 fn a_cell_off_the_board_panics() {
     Sparse::empty(3, 2, Rules::CONWAY).unwrap().get(3, 0);
 }
+
+#[test]
+fn a_blinker_sleeps_in_its_one_tile_and_keeps_its_phase() {
+    let blinker = Grid::from_live_cells(200, 200, [(99, 100), (100, 100), (101, 100)]).unwrap();
+    let mut pair = Pair::new(&blinker, Rules::CONWAY);
+    assert_eq!((pair.0.awake_cells(), pair.0.stored_cells()), (4096, 4096));
+    for generations in [4, 1, 1, 3, 2, 5] {
+        pair.both(|life| life.advance(generations));
+        assert_eq!(pair.0.awake_cells(), 0);
+    }
+    assert!(pair.0.get(100, 100) && !pair.0.get(98, 100));
+    pair.both(|life| life.set(100, 100, false));
+}
+
+#[test]
+fn a_row_of_equal_words_is_not_taken_for_empty() {
+    let twins = Grid::from_live_cells(128, 1, [(5, 0), (69, 0)]).unwrap();
+    Pair::new(&twins, Rules::CONWAY).both(|_| ());
+}

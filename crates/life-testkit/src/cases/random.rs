@@ -98,6 +98,7 @@ impl Plan<'_> {
             let mosaic = self.middle_mosaic().map(Case::one_step);
             cases.extend(mosaic.map(|case| case.under(parse(rule))));
         }
+        cases.extend(self.on_whole_words(parse(RULES[0])));
         cases
     }
 
@@ -147,7 +148,26 @@ impl Plan<'_> {
             cases.push(Case::watched(self.fitted(&boards::full(1, 1)), 2).under(rules));
             cases.extend(self.sampler(rules));
         }
+        cases.extend(self.on_whole_words(parse(RULES[0]).with_boundary(Boundary::Wrap)));
         cases
+    }
+
+    /// Boards that leave no spare bit in a word or a vector, where a mask is easily got wrong. A
+    /// fast engine has a path of its own for jumps, for other rules and for windows, so each needs them.
+    pub(super) fn whole_word_soups(&mut self) -> Vec<Grid> {
+        let sides = self
+            .effort
+            .pick(&[64][..], &[64, 128, 256], &[32, 64, 128, 256, 512]);
+        let sizes = sides.iter().flat_map(|&side| [(side, 4), (4, side)]);
+        sizes
+            .map(|(width, height)| self.soup(width, height, 0.5))
+            .collect()
+    }
+
+    fn on_whole_words(&mut self, rules: Rules) -> Vec<Case> {
+        let script = vec![Call::Step(1), Call::ToGrid, Call::Advance(5), Call::ToGrid];
+        let case = |soup: Grid| Case::new(soup, script.clone()).under(rules);
+        self.whole_word_soups().into_iter().map(case).collect()
     }
 
     /// The telling rules, then random ones.

@@ -19,6 +19,7 @@ impl Plan<'_> {
         runs.push((self.fitted(&glider), 64));
         let (side, count) = self.effort.pick((70, 9), (70, 9), (300, 130));
         runs.push((self.soup(side, side - 3, 0.4), count));
+        runs.extend(self.whole_word_soups().into_iter().map(|soup| (soup, 17)));
 
         let mut cases = Vec::new();
         for (board, count) in runs {
@@ -101,6 +102,9 @@ impl Plan<'_> {
         let mut cases = self.edits_of_a_settled_board();
         let count = self.effort.pick(8, 36, 600);
         cases.extend((0..count).map(|_| self.edit_sequence(Rules::CONWAY)));
+        for soup in self.whole_word_soups() {
+            cases.push(self.edit_sequence_on(soup, Rules::CONWAY));
+        }
         cases
     }
 
@@ -134,7 +138,7 @@ impl Plan<'_> {
             ];
             for edit in edits.into_iter().step_by(self.effort.pick(2, 1, 1)) {
                 for step in [Call::Step(1), Call::Advance(2)] {
-                    let counts = [Call::Population, Call::BoundingBox];
+                    let counts = [Call::Population, Call::BoundingBox, Call::LiveRegions];
                     let mut script = vec![Call::Advance(3), Call::Step(1)];
                     script.extend(counts.clone());
                     script.push(edit.clone());
@@ -150,6 +154,10 @@ impl Plan<'_> {
     pub(super) fn edit_sequence(&mut self, rules: Rules) -> Case {
         let density = self.one_of(&[0.0, 0.1, 0.4, 0.4]);
         let board = self.any_shape(density);
+        self.edit_sequence_on(board, rules)
+    }
+
+    fn edit_sequence_on(&mut self, board: Grid, rules: Rules) -> Case {
         let mut script: Vec<Call> = (0..self.effort.pick(16, 16, 40))
             .map(|_| self.any_call(&board))
             .collect();
@@ -158,6 +166,7 @@ impl Plan<'_> {
             Call::GetAll,
             Call::Population,
             Call::BoundingBox,
+            Call::LiveRegions,
         ]);
         let from_empty = self.one_of(&[false, true]);
         Case {

@@ -4,7 +4,7 @@ use life_core::{Boundary, Grid, Rules};
 
 use crate::case::{Call, Case};
 use crate::judge::{Finding, Judge, Oracle, Symptom};
-use crate::play::{self, Answer, Trace};
+use crate::play::{self, Answer, Stop, Trace};
 use crate::subject::Form;
 
 pub(super) fn test(judge: Judge<'_>, finding: &Finding) -> String {
@@ -28,7 +28,12 @@ pub(super) fn test(judge: Judge<'_>, finding: &Finding) -> String {
     let changes = case.from_empty || !case.script.iter().all(Call::is_read);
     let life = if changes { "mut life" } else { "life" };
     let make = match judge.subject.form {
-        Form::Program { .. } => return shell_test(name, &case),
+        Form::Program { batch, .. } => {
+            // A fault that no one board is to blame for may need a second to show.
+            let is_in_batch =
+                batch > 1 && matches!(finding.symptom, Symptom::Stopped(Stop::Broken(_)));
+            return shell_test(name, &case, if is_in_batch { 2 } else { 1 });
+        }
         Form::Function(_) => return function_test(name, &case, &expected),
         Form::Type { .. } if case.from_empty => {
             vec![format!(
@@ -40,12 +45,14 @@ pub(super) fn test(judge: Judge<'_>, finding: &Finding) -> String {
         )],
         Form::Constructor(_) => {
             let start = if case.from_empty {
-                "Grid::new(board.width(), board.height())?"
+                "kit::Grid::new(board.width(), board.height())?"
             } else {
                 "board"
             };
             vec![
-                format!("let new: fn(&Grid, Rules) -> Result<_, Error> = {name};"),
+                format!(
+                    "let new: fn(&kit::Grid, kit::Rules) -> std::result::Result<_, kit::Error> = {name};"
+                ),
                 format!("let {life} = new(&{start}, {rules})?;"),
             ]
         }
@@ -58,7 +65,7 @@ pub(super) fn test(judge: Judge<'_>, finding: &Finding) -> String {
     for (index, call) in case.script.iter().enumerate() {
         if let Call::Read { width, height, .. } = call {
             lines.push(format!(
-                "let mut window = Grid::from_fn({width}, {height}, |_, _| true)?;"
+                "let mut window = kit::Grid::from_fn({width}, {height}, |_, _| true)?;"
             ));
         }
         let (statement, value) = source(call);
@@ -68,7 +75,11 @@ pub(super) fn test(judge: Judge<'_>, finding: &Finding) -> String {
             _ => format!("let _ = {value};"),
         }));
     }
-    test_function(&lines)
+    let imports = match judge.subject.form {
+        Form::Type { .. } => "life_testkit::{self as kit, Engine as _, Generation as _}",
+        _ => "life_testkit::{self as kit, Generation as _}",
+    };
+    test_function(imports, &lines)
 }
 
 fn right_answer(case: &Case) -> Option<Answer> {
@@ -78,10 +89,11 @@ fn right_answer(case: &Case) -> Option<Answer> {
         .map(|(_, answer)| answer)
 }
 
-fn test_function(lines: &[String]) -> String {
-    let head = "#[test]\nfn smallest_failure() -> Result<(), life_testkit::Error> {";
+/// It brings no name into scope but `kit`, since the user's crate may have a `Grid` or a `Result`.
+fn test_function(imports: &str, lines: &[String]) -> String {
+    let head = "#[test]\nfn smallest_failure() -> std::result::Result<(), life_testkit::Error> {";
     let body = lines.join("\n    ");
-    format!("{head}\n    use life_testkit::*;\n    {body}\n    Ok(())\n}}")
+    format!("{head}\n    use {imports};\n    {body}\n    Ok(())\n}}")
 }
 
 /// The statement that makes a call, and the expression for what it reads.
@@ -103,11 +115,19 @@ fn source(call: &Call) -> (Option<String>, Option<&'static str>) {
         Call::GetAll => {
             return (
                 None,
-                Some("Grid::from_fn(life.width(), life.height(), |x, y| life.get(x, y))?"),
+                Some("kit::Grid::from_fn(life.width(), life.height(), |x, y| life.get(x, y))?"),
             );
         }
         Call::Population => return (None, Some("life.population()")),
         Call::BoundingBox => return (None, Some("life.bounding_box()")),
+        Call::LiveRegions => {
+            let lines = [
+                "let now = life.to_grid()?;",
+                "let rows = life.live_regions().flat_map(|r| r.rows().map(move |y| (r.columns(), y)));",
+                "let live = rows.map(|(columns, y)| columns.filter(|&x| now.get(x, y)).count());",
+            ];
+            return (Some(lines.join("\n    ")), Some("live.sum::<usize>()"));
+        }
     };
     (Some(statement), None)
 }
@@ -121,13 +141,19 @@ fn function_test(name: &str, case: &Case, expected: &Answer) -> String {
         format!("let step: fn(Vec<Vec<bool>>) -> Vec<Vec<bool>> = {name};"),
         format!("let mut rows = {}.to_rows();", grid(&case.board)),
         steps,
-        format!("assert_eq!(Grid::from_rows(rows)?, {});", answer(expected)),
+        format!(
+            "assert_eq!(kit::Grid::from_rows(rows)?, {});",
+            answer(expected)
+        ),
     ];
-    test_function(&lines)
+    test_function("life_testkit as kit", &lines)
 }
 
-fn shell_test(command: &str, case: &Case) -> String {
-    let text = |board: &Grid| format!("{board}\n").replace('O', "#").replace('\n', "\\n");
+fn shell_test(command: &str, case: &Case, copies: usize) -> String {
+    let text = |board: &Grid| {
+        let boards = vec![format!("{board}\n"); copies].join("\n");
+        boards.replace('O', "#").replace('\n', "\\n")
+    };
     let (board, expected) = (
         text(&case.board),
         text(&play::board_after(case, &case.script)),
@@ -139,9 +165,9 @@ fn grid(grid: &Grid) -> String {
     let (width, height) = (grid.width(), grid.height());
     let cells: Vec<_> = grid.live_cells().collect();
     if cells.is_empty() {
-        format!("Grid::new({width}, {height})?")
+        format!("kit::Grid::new({width}, {height})?")
     } else {
-        format!("Grid::from_live_cells({width}, {height}, {cells:?})?")
+        format!("kit::Grid::from_live_cells({width}, {height}, {cells:?})?")
     }
 }
 
@@ -149,18 +175,19 @@ fn answer(answer: &Answer) -> String {
     match answer {
         Answer::Cells(cells) => grid(cells),
         Answer::Population(count) => count.to_string(),
-        Answer::BoundingBox(rect) => format!("{rect:?}"),
+        Answer::LiveInRegions(count) => count.to_string(),
+        Answer::BoundingBox(rect) => format!("{rect:?}").replace("Rect", "kit::Rect"),
     }
 }
 
 fn rules(rules: Rules) -> String {
     let rule = if rules.with_boundary(Boundary::Dead) == Rules::CONWAY {
-        "Rules::CONWAY".to_owned()
+        "kit::Rules::CONWAY".to_owned()
     } else {
-        format!("\"{rules}\".parse::<Rules>()?")
+        format!("\"{rules}\".parse::<kit::Rules>()?")
     };
     match rules.boundary() {
         Boundary::Dead => rule,
-        Boundary::Wrap => format!("{rule}.with_boundary(Boundary::Wrap)"),
+        Boundary::Wrap => format!("{rule}.with_boundary(kit::Boundary::Wrap)"),
     }
 }
