@@ -221,3 +221,15 @@ const _: () = {
     can_be_shared::<EngineKind>();
     can_be_shared::<Error>();
 };
+
+#[test]
+fn an_edit_ends_what_auto_knew_of_the_period() {
+    let block = Grid::from_live_cells(40, 40, [(0, 0), (1, 0), (0, 1), (1, 1)]).unwrap();
+    let mut life = AnyEngine::from_grid("auto", &block, Rules::CONWAY).unwrap();
+    life.advance(1000);
+    // A multiple of whatever period it found, which it would skip.
+    life.set(20, 20, true);
+    life.advance(3600);
+    assert_eq!(life.to_grid().unwrap(), block);
+    assert!(format!("{life:?}").contains(&format!("at_work: {:?}", life.at_work())));
+}

@@ -9,8 +9,6 @@ use crate::plan::{Axis, Plan};
 
 /// The three rows that a step has in hand should stay in the L1 cache.
 const MOST_ROW_BYTES: usize = 9 << 10;
-/// A window has to visit every row of a tile, and transposes a column of them as one square.
-const MOST_ROWS: usize = 64;
 
 // Costs in vector instructions, for one generation.
 const STEP_A_VECTOR: f64 = 17.0;
@@ -31,6 +29,7 @@ pub(crate) fn choose(
         lanes: dispatch!(tuning.level, simd => lanes(simd)),
         depth: tuning.depth,
         tile_bytes: tuning.tile_bytes,
+        tile_rows: tuning.tile_rows,
         boundary,
         threads,
     };
@@ -47,6 +46,7 @@ struct Planner {
     lanes: usize,
     depth: usize,
     tile_bytes: usize,
+    tile_rows: usize,
     boundary: Boundary,
     threads: usize,
 }
@@ -72,7 +72,7 @@ impl Planner {
         height: usize,
         transposed: bool,
     ) -> impl Iterator<Item = Plan> {
-        let downs = (1..=height.div_ceil(STRIPS).min(MOST_ROWS))
+        let downs = (1..=height.div_ceil(STRIPS).min(self.tile_rows))
             .filter_map(move |rows| self.axis(height, self.fewest_tiles(height, rows * STRIPS)?));
         downs.flat_map(move |down| {
             let rows = down.extent().div_ceil(STRIPS);
@@ -127,12 +127,16 @@ mod tests {
     /// The plan for four lanes, as with AVX2, whatever this processor has.
     fn plan(width: usize, height: usize, threads: usize) -> Plan {
         let Tuning {
-            depth, tile_bytes, ..
+            depth,
+            tile_bytes,
+            tile_rows,
+            ..
         } = Tuning::current();
         let planner = Planner {
             lanes: 4,
             depth,
             tile_bytes,
+            tile_rows,
             boundary: Boundary::Dead,
             threads,
         };
@@ -181,6 +185,16 @@ mod tests {
                     "{bits} bits a cell at {side} on {threads} threads"
                 );
             }
+        }
+    }
+
+    /// Or the tests of every engine would never exchange a corner.
+    #[cfg(feature = "knobs")]
+    #[test]
+    fn tiny_tiles_cut_a_small_board_both_ways() {
+        for tuning in Tuning::at_every_level() {
+            let plan = choose((290, 260), Boundary::Dead, 1, &tuning.tiny());
+            assert!(plan.across.tiles > 2 && plan.down.tiles > 2, "{plan:?}");
         }
     }
 

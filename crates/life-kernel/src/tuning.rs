@@ -9,6 +9,9 @@ pub struct Tuning {
     pub level: Level,
     /// The most bytes in a tile. A tile is stepped many times over, so it should fit in the L2 cache.
     pub tile_bytes: usize,
+    /// The most rows of vectors in a tile. A window has to visit every one, and transposes a column
+    /// of them as one square, so there can be no more than 64.
+    pub tile_rows: usize,
     /// The most generations in a pass over the tiles, which is also the width of their margins.
     pub depth: usize,
     /// The fewest cell updates in a pass that are worth a thread of their own.
@@ -27,6 +30,7 @@ impl Tuning {
         Self {
             level: Level::try_detect().unwrap_or(Level::baseline()),
             tile_bytes: 320 << 10,
+            tile_rows: 64,
             depth: 12,
             thread_work: 8 << 20,
             call_work: 64 << 20,
@@ -87,6 +91,7 @@ mod knobs {
         pub fn tiny(self) -> Self {
             Self {
                 tile_bytes: 2 << 10,
+                tile_rows: 2,
                 depth: 3,
                 thread_work: 1,
                 call_work: 1,

@@ -163,3 +163,12 @@ fn an_impossible_size_is_an_error() {
 fn a_cell_off_the_board_panics() {
     Board::new(3, 2, Rules::CONWAY, 1).unwrap().get(3, 1);
 }
+
+#[test]
+fn the_knobs_reach_every_level_and_are_let_go() {
+    let tunings = Tuning::at_every_level();
+    assert!(tunings[0].level.is_fallback());
+    let usual = Tuning::current().depth;
+    assert_eq!(tunings[0].tiny().apply(Tuning::current).depth, 3);
+    assert_eq!(Tuning::current().depth, usual);
+}

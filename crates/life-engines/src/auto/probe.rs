@@ -97,3 +97,49 @@ fn differ_inside(now: &Grid, later: &Grid) -> bool {
     const INSIDE: u64 = u64::MAX >> (2 * RIM) << RIM;
     (RIM..TILE - RIM).any(|y| (now.row_words(y)[0] ^ later.row_words(y)[0]) & INSIDE != 0)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The estimated shares of awake and of live tiles, and the number of samples.
+    fn shares(reading: Reading) -> (f64, f64, u32) {
+        let Reading::Tiles {
+            awake,
+            live,
+            samples,
+        } = reading
+        else {
+            panic!("{reading:?}");
+        };
+        (awake / 256.0, live / 256.0, samples)
+    }
+
+    #[test]
+    fn samples_tell_gliders_from_blinkers_and_from_empty_space() {
+        let [glider, blinker] = [".O.\n..O\nOOO", "OOO"].map(|rows| rows.parse::<Grid>().unwrap());
+        let mut cells = Grid::new(1024, 1024).unwrap();
+        // The top half lives, and the left half of that moves.
+        for (column, row) in (0..16).flat_map(|column| (0..8).map(move |row| (column, row))) {
+            let pattern = if column < 8 { &glider } else { &blinker };
+            cells.paste(column * 64 + 40, row * 64 + 50, pattern);
+        }
+        let life = Stepper::from_grid(&cells, Rules::CONWAY).unwrap();
+        for reading in [grid(&cells, Rules::CONWAY), board(&life, Rules::CONWAY)] {
+            let (awake, live, samples) = shares(reading);
+            assert!(
+                (awake - 0.25).abs() < 0.07 && (live - 0.5).abs() < 0.07,
+                "{reading:?}"
+            );
+            assert_eq!(samples, MOST_SAMPLES);
+        }
+    }
+
+    #[test]
+    fn a_soup_is_told_from_few_samples_or_none() {
+        let soup = Grid::soup(1024, 1024, 1).unwrap();
+        let life = Stepper::from_grid(&soup, Rules::CONWAY).unwrap();
+        assert_eq!(shares(grid(&soup, Rules::CONWAY)), (1.0, 1.0, 0));
+        assert_eq!(shares(board(&life, Rules::CONWAY)), (1.0, 1.0, PLAINLY_HOT));
+    }
+}
