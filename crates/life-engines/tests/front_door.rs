@@ -233,3 +233,15 @@ fn an_edit_ends_what_auto_knew_of_the_period() {
     assert_eq!(life.to_grid().unwrap(), block);
     assert!(format!("{life:?}").contains(&format!("at_work: {:?}", life.at_work())));
 }
+
+#[test]
+fn auto_takes_the_remainder_in_the_call_that_finds_the_period_and_in_later_ones() {
+    let blinker = Grid::from_live_cells(40, 40, [(4, 5), (5, 5), (6, 5)]).unwrap();
+    for first in 500..504 {
+        let mut life = AnyEngine::from_grid("auto", &blinker, Rules::CONWAY).unwrap();
+        for generations in [first, 1, 2, 3, 1_000_000_000_001] {
+            life.advance(generations);
+            assert_eq!(life.get(4, 5), life.generation() % 2 == 0, "{life:?}");
+        }
+    }
+}

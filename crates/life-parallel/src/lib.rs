@@ -85,22 +85,81 @@ impl Generation for Parallel {
     }
 
     fn advance(&mut self, generations: u64) {
-        let has_threads = || self.board.tiles() > 1 && rayon::current_num_threads() > 1;
-        if generations < self.worth_threads.div_ceil(AWAKE_DISCOUNT) || !has_threads() {
+        if !self.may_share(generations) {
             return self.board.advance(generations);
         }
         let in_a_loop = self
             .last_call
             .is_some_and(|end| end.elapsed() < STILL_AWAKE);
-        let in_the_pool = rayon::current_thread_index().is_some();
-        if generations >= self.worth_threads || (in_a_loop && in_the_pool) {
+        match self.way(generations, in_a_loop) {
+            Way::Alone => self.board.advance(generations),
+            Way::WithCaller => self.board.advance_with(generations, share::with_caller),
             // Entering the pool from outside is slow, so all the passes share one entry.
-            rayon::scope(|_| self.board.advance_with(generations, share::by_halves));
-        } else if in_a_loop {
-            self.board.advance_with(generations, share::with_caller);
-        } else {
-            self.board.advance(generations);
+            Way::InPool => rayon::scope(|_| self.board.advance_with(generations, share::by_halves)),
         }
         self.last_call = Some(Instant::now());
+    }
+}
+
+/// Which threads step the board.
+#[derive(Debug, PartialEq)]
+enum Way {
+    Alone,
+    WithCaller,
+    InPool,
+}
+
+impl Parallel {
+    /// If not, the call is spared even a look at the clock.
+    fn may_share(&self, generations: u64) -> bool {
+        generations >= self.worth_threads.div_ceil(AWAKE_DISCOUNT)
+            && self.board.tiles() > 1
+            && rayon::current_num_threads() > 1
+    }
+
+    fn way(&self, generations: u64, in_a_loop: bool) -> Way {
+        match (generations >= self.worth_threads, in_a_loop) {
+            (false, false) => Way::Alone,
+            (false, true) if rayon::current_thread_index().is_none() => Way::WithCaller,
+            _ => Way::InPool,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn in_pool<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        pool.unwrap().install(work)
+    }
+
+    fn square(side: usize) -> Parallel {
+        Parallel::empty(side, side, Rules::CONWAY).unwrap()
+    }
+
+    #[test]
+    fn only_enough_work_on_enough_threads_is_shared() {
+        for (threads, side, generations, shared) in [
+            (2, 4096, 1, true),
+            (1, 4096, 1000, false),
+            (2, 2048, 3, false),
+            (2, 2048, 4, true),
+            (2, 1200, 1000, true),
+            (2, 1024, 1000, false),
+        ] {
+            let found = in_pool(threads, || square(side).may_share(generations));
+            assert_eq!(found, shared, "{side}, {generations} on {threads}");
+        }
+    }
+
+    #[test]
+    fn a_short_call_gets_threads_only_in_a_loop() {
+        let life = square(4096);
+        assert_eq!(life.way(4, false), Way::InPool);
+        assert_eq!(life.way(3, false), Way::Alone);
+        assert_eq!(life.way(1, true), Way::WithCaller);
+        assert_eq!(in_pool(2, || life.way(1, true)), Way::InPool);
     }
 }
