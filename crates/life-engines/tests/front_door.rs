@@ -241,7 +241,11 @@ fn auto_takes_the_remainder_in_the_call_that_finds_the_period_and_in_later_ones(
         let mut life = AnyEngine::from_grid("auto", &blinker, Rules::CONWAY).unwrap();
         for generations in [first, 1, 2, 3, 1_000_000_000_001] {
             life.advance(generations);
-            assert_eq!(life.get(4, 5), life.generation() % 2 == 0, "{life:?}");
+            assert_eq!(
+                life.get(4, 5),
+                life.generation().is_multiple_of(2),
+                "{life:?}"
+            );
         }
     }
 }
