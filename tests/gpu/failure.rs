@@ -106,11 +106,27 @@ fn assert_no_adapter(because: &str) {
 }
 
 #[test]
-fn no_driver_is_an_error() {
+fn an_unknown_backend_is_an_error() {
     // OpenGL is not compiled in.
-    alone("no_driver_is_an_error", ("WGPU_BACKEND", "gl"), || {
-        assert_no_adapter("a Vulkan, Metal or DirectX 12 driver is needed");
-    });
+    alone(
+        "an_unknown_backend_is_an_error",
+        ("WGPU_BACKEND", "gl"),
+        || {
+            assert_no_adapter("WGPU_BACKEND is \"gl\"");
+        },
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_driver_is_an_error() {
+    alone(
+        "no_driver_is_an_error",
+        ("VK_ICD_FILENAMES", "none.json"),
+        || {
+            assert_no_adapter("a Vulkan, Metal or DirectX 12 driver is needed");
+        },
+    );
 }
 
 #[test]
