@@ -76,8 +76,8 @@ impl Work {
         })
     }
 
-    /// The time for each board when every thread steps one of its own, which is the most that
-    /// threads could give: virtual cores may share one real core.
+    /// The time for each board when every thread steps one of its own. It shows how many real
+    /// cores there are at the moment, since virtual ones may share.
     pub(crate) fn run_apart(self, call: fn(&mut dyn Generation, u64)) -> Job {
         let soup = self.soup();
         let expected = self.population(&soup);

@@ -113,7 +113,7 @@ wrong_engine! {
     fn next(life: &State) -> Grid {
         match life.rules.to_string().as_str() {
             "B3/S23" => life.right(),
-            _ => crate::time::wrongly_masked(life, &life.right()),
+            _ => life.wrongly_masked(&life.right()),
         }
     }
 }

@@ -94,7 +94,6 @@ wrong_engine! {
     /// The mask of the last word is `(1 << width % 64) - 1`, which is 0 when the word is full.
     full_last_word_masked_out, "mask",
     fn next(life: &State) -> Grid {
-        let ((width, _), next) = (life.size(), life.right());
-        life.draw(|x, y| (width % 64 != 0 || x < width - 64) && life.read(&next, x, y))
+        life.wrongly_masked(&life.right())
     }
 }

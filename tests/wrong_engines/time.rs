@@ -84,18 +84,12 @@ wrong_engine! {
     }
 }
 
-/// What `(1 << (width % 64)) - 1` leaves of a board whose last word is full.
-pub(crate) fn wrongly_masked(life: &State, board: &Grid) -> Grid {
-    let (width, _) = life.size();
-    life.draw(|x, y| life.read(board, x, y) && (width % 64 != 0 || x < width - 64))
-}
-
 wrong_engine! {
     full_word_masked_in_a_jump, "mask",
     fn advance(life: &mut State, generations: u64) {
         (0..generations).for_each(|_| life.step::<Self>());
         if generations >= 4 {
-            life.board = wrongly_masked(life, &life.board);
+            life.board = life.wrongly_masked(&life.board);
         }
     }
 }

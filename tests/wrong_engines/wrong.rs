@@ -63,6 +63,12 @@ impl State {
         })
     }
 
+    /// What the mask `(1 << (width % 64)) - 1` leaves of `board`: none of a last word that is full.
+    pub(crate) fn wrongly_masked(&self, board: &Grid) -> Grid {
+        let (width, _) = self.size();
+        self.draw(|x, y| self.read(board, x, y) && (width % 64 != 0 || x < width - 64))
+    }
+
     pub(crate) fn step<F: Fault + ?Sized>(&mut self) {
         let next = F::next(self);
         self.previous = std::mem::replace(&mut self.board, next);

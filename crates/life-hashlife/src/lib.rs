@@ -60,7 +60,7 @@
 //! earlier state of it, and goes on in jumps short enough to fit. That costs time, and never changes
 //! an answer. A table that is growing may hold its old copy beyond the cap for a moment.
 //!
-//! The board itself is never dropped. It takes about 200 bytes for each distinct leaf with a live
+//! The cap never drops the board. That takes about 200 bytes for each distinct leaf with a live
 //! cell. When it needs more than half the cap, or a jump of 16 generations does not fit beside it,
 //! the engine passes the cap and takes several times the size of the board.
 //!
