@@ -50,6 +50,7 @@ fn the_traits_keep_their_shape() {
         Dyn::live_regions => fn(&Dyn) -> Box<dyn Iterator<Item = Rect> + '_>;
         Dyn::read_window => fn(&Dyn, i64, i64, &mut Grid);
         Dyn::write_window => fn(&mut Dyn, i64, i64, &Grid);
+        Dyn::count_squares => fn(&Dyn, Rect, u32, &mut [u64]) -> bool;
         Dyn::to_grid => fn(&Dyn) -> Made<Grid>;
         Dyn::status => fn(&Dyn) -> Made<()>;
         Dyn::to_quadtree => fn(&Dyn) -> Made<Option<Quadtree>>;
@@ -151,4 +152,26 @@ fn settling_keeps_its_shape() {
     }
     assert_ne!(Outcome::Stopped { at: 0 }, Outcome::Unsettled);
     assert_ne!(Outcome::Settled { at: 0, period: 1 }, Outcome::Unsettled);
+}
+
+#[test]
+fn shapes_and_pasting_keep_their_shape() {
+    traits! {
+        PasteMode => [Copy + Debug + Eq + Hash + Send + Sync];
+    }
+    signatures! {
+        Grid::cropped => fn(&Grid, Rect) -> Made<Grid>;
+        Grid::trimmed => fn(&Grid) -> Made<Grid>;
+        Grid::rotated => fn(&Grid, i32) -> Made<Grid>;
+        Grid::flip_horizontal => fn(&mut Grid);
+        Grid::flip_vertical => fn(&mut Grid);
+        Grid::paste_with => fn(&mut Grid, i64, i64, &Grid, PasteMode);
+        stamp => fn(&mut (dyn Generation + 'static), i64, i64, &Grid, PasteMode, Boundary) -> Made<()>;
+    }
+    let _ = [
+        PasteMode::Replace,
+        PasteMode::Or,
+        PasteMode::And,
+        PasteMode::Xor,
+    ];
 }

@@ -17,6 +17,7 @@ fn the_engines_keep_their_shape() {
         Naive, BitPacked, Parallel, Sparse, HashLife, Auto, GameOfLife
             => [Engine + Clone + Debug + Send + Sync + 'static];
         AnyEngine => [Generation + Clone + Debug + Send + Sync + 'static];
+        Snapshot => [Clone + Debug + Send + Sync + 'static];
         EngineKind => [Copy + Debug + Display + Eq + Hash + FromStr<Err = Error> + Send + Sync];
     }
     signatures! {
@@ -50,6 +51,16 @@ fn the_engines_keep_their_shape() {
         AnyEngine::rules => fn(&AnyEngine) -> Rules;
         AnyEngine::generation => fn(&AnyEngine) -> u64;
         AnyEngine::set_generation => fn(&mut AnyEngine, u64);
+
+        AnyEngine::empty_like => fn(&AnyEngine, usize, usize, Rules) -> Made<AnyEngine>;
+        AnyEngine::resize => fn(&mut AnyEngine, usize, usize, i64, i64) -> Made<()>;
+        AnyEngine::set_rules => fn(&mut AnyEngine, Rules) -> Made<()>;
+        AnyEngine::set_engine => fn(&mut AnyEngine, EngineKind) -> Made<()>;
+
+        Snapshot::of => fn(&(dyn Generation + 'static)) -> Made<Snapshot>;
+        Snapshot::matches => fn(&Snapshot, &(dyn Generation + 'static)) -> bool;
+        Snapshot::write_to => fn(&Snapshot, &mut (dyn Generation + 'static)) -> Made<()>;
+        Snapshot::memory_used => fn(&Snapshot) -> usize;
 
         settle => fn(&mut AnyEngine, u64) -> Made<Outcome>;
 

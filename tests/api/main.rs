@@ -22,6 +22,7 @@ macro_rules! traits {
     };
 }
 
+mod app;
 mod batch;
 mod bench;
 mod core;

@@ -1,6 +1,7 @@
 //! Every engine in the list, through the same tests. A new entry in the list joins them all.
 
 mod cases;
+mod changes;
 mod conformance;
 mod guide;
 mod properties;

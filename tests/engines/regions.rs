@@ -1,6 +1,6 @@
-//! `live_regions`, and saving a board through them.
+//! The ways to skip empty space: `live_regions`, saving a board through them, and `count_squares`.
 
-use life_engines::{Generation, Grid, Rules};
+use life_engines::{Generation, Grid, Rect, Rules};
 use life_formats::{Format, Pattern};
 
 use crate::engines;
@@ -42,5 +42,40 @@ fn a_vast_board_is_saved_without_reading_its_empty_space() {
             rle.ends_with("\no69bo999999999$999999999bo!\n"),
             "{name}: {rle}"
         );
+    }
+}
+
+#[test]
+fn squares_are_counted_exactly_on_a_dead_or_a_live_background() {
+    for name in ["sparse", "hashlife"] {
+        for rule in ["B3/S23", "B0/S8"] {
+            let mut life =
+                life_engines::AnyEngine::empty(name, 333, 201, rule.parse().unwrap()).unwrap();
+            life.write_window(50, 130, &Grid::soup(90, 90, 1).unwrap());
+            life.next_gen();
+            let board = life.to_grid().unwrap();
+            for level in (0..11).chain([63, 64, u32::MAX]) {
+                let square = |cell: usize| cell.checked_shr(level).unwrap_or(0);
+                for squares in [
+                    Rect::new(0..square(333) + 3, 0..square(201) + 2),
+                    Rect::new(square(70)..square(100) + 1, square(150)..square(190) + 1),
+                    Rect::new(1..3, 0..0),
+                    Rect::new(usize::MAX - 2..usize::MAX, 0..1),
+                ] {
+                    let mut expected = vec![0; squares.width * squares.height];
+                    for (x, y) in board.live_cells().map(|(x, y)| (square(x), square(y))) {
+                        if squares.columns().contains(&x) && squares.rows().contains(&y) {
+                            expected[(y - squares.top) * squares.width + x - squares.left] += 1;
+                        }
+                    }
+                    let mut counts = vec![7; expected.len()];
+                    assert!(life.count_squares(squares, level, &mut counts));
+                    assert!(
+                        counts == expected,
+                        "{name}, {rule}, level {level}, {squares:?}"
+                    );
+                }
+            }
+        }
     }
 }

@@ -77,6 +77,9 @@ macro_rules! forward_generation {
         fn read_window(&$this, left: i64, top: i64, into: &mut $crate::Grid) {
             $crate::Generation::read_window(&$board, left, top, into);
         }
+        fn count_squares(&$this, squares: $crate::Rect, level: u32, counts: &mut [u64]) -> bool {
+            $crate::Generation::count_squares(&$board, squares, level, counts)
+        }
         fn to_grid(&$this) -> ::core::result::Result<$crate::Grid, $crate::Error> {
             $crate::Generation::to_grid(&$board)
         }

@@ -97,6 +97,24 @@ pub trait Generation {
         }
     }
 
+    /// Counts the live cells in squares of `2^level` cells a side, if the engine can skip empty
+    /// space while it does so. This is how a vast board is drawn small.
+    ///
+    /// The squares tile the board from its top left corner. `squares` picks some of their columns
+    /// and rows, and `counts` is overwritten with one count for each, row after row. A count is
+    /// exact for a square of fewer than 2⁶⁴ cells. The cost follows the number of squares and the
+    /// life in them, and nothing is allocated.
+    ///
+    /// Any other engine does nothing and returns `false`. Reading windows is then as fast.
+    ///
+    /// # Panics
+    ///
+    /// An engine may panic unless there is one count for each square.
+    fn count_squares(&self, squares: Rect, level: u32, counts: &mut [u64]) -> bool {
+        let _ = (squares, level, counts);
+        false
+    }
+
     /// A copy of the whole board.
     ///
     /// # Errors

@@ -2,6 +2,7 @@
 
 mod bytes;
 mod convert;
+mod shape;
 mod soup;
 mod text;
 mod words;
@@ -9,6 +10,7 @@ mod words;
 use alloc::vec::Vec;
 use core::ops::Range;
 
+pub(crate) use self::words::low_bits;
 use crate::{Error, Rect};
 
 /// A rectangle of live and dead cells, one bit each: the value that engines exchange.
@@ -112,24 +114,6 @@ impl Grid {
             Some(Rect::new(left..right + 1, y..y + 1))
         };
         self.stored_rows().filter_map(live_span).reduce(Rect::union)
-    }
-
-    /// Copies `from`, dead cells included, with its top left corner at `(left, top)`.
-    /// Whatever overhangs this grid is dropped.
-    ///
-    /// To cut a window out of a board, paste the board onto the window at `(-left, -top)`.
-    pub fn paste(&mut self, left: i64, top: i64, from: &Self) {
-        let Some(overlap) = from.overlap(left, top, self.width, self.height) else {
-            return;
-        };
-        let columns = overlap.columns();
-        for y in overlap.rows() {
-            for x in columns.clone().step_by(64) {
-                let mask = words::low_bits(columns.end - x);
-                let (x, y) = (x as i64, y as i64);
-                self.set_word(x, y, from.get_word(x - left, y - top), mask);
-            }
-        }
     }
 
     /// The cells of a `width` x `height` board that this grid covers when its top left corner is

@@ -6,6 +6,7 @@
 //! - A [`Grid`] is a board as a plain value. Engines start from one and hand one back.
 //! - [`Rules`] say which cells live, and what lies beyond the edge.
 //! - [`Generation`] is what a running board can do, and [`Engine`] is how one is made.
+//! - [`stamp`] puts a pattern on any engine's board.
 //! - [`live_windows`] reads the live parts of any engine's board, and a [`Quadtree`] carries a board
 //!   that has too many cells for that.
 //! - [`settle`] finds when a board starts to repeat, and a [`Monitor`] watches over a long run.
@@ -43,6 +44,7 @@ mod generation;
 mod grid;
 mod live;
 mod notation;
+mod paste;
 mod quadtree;
 mod rect;
 mod rules;
@@ -54,6 +56,7 @@ pub use error::{Error, ErrorKind};
 pub use generation::{Engine, Generation, Regions};
 pub use grid::Grid;
 pub use live::live_windows;
+pub use paste::{PasteMode, stamp};
 pub use quadtree::{Quadtree, QuadtreeNode};
 pub use rect::Rect;
 pub use rules::{Boundary, Rules};

@@ -3,18 +3,26 @@
 use std::any::{Any, type_name};
 use std::fmt::Debug;
 
-use life_core::{Error, Generation, Grid, Rules};
+use life_core::{Engine, Error, Generation, Grid, Rules};
 
+use crate::snapshot::copy_cells;
 use crate::{Auto, EngineKind};
 
 /// What every engine in the list can do, in a form that fits behind a pointer.
 pub(crate) trait Erased: Generation + Any + Debug + Send + Sync {
     fn boxed_clone(&self) -> Box<dyn Erased>;
+
+    /// An empty board on the same type of engine.
+    fn another(&self, width: usize, height: usize, rules: Rules) -> Result<AnyEngine, Error>;
 }
 
-impl<G: Generation + Clone + Debug + Send + Sync + 'static> Erased for G {
+impl<E: Engine + Clone + Debug + Send + Sync + 'static> Erased for E {
     fn boxed_clone(&self) -> Box<dyn Erased> {
         Box::new(self.clone())
+    }
+
+    fn another(&self, width: usize, height: usize, rules: Rules) -> Result<AnyEngine, Error> {
+        Ok(AnyEngine::new(E::empty(width, height, rules)?, rules))
     }
 }
 
@@ -56,12 +64,12 @@ impl AnyEngine {
     /// # }
     /// # Ok::<(), life_core::Error>(())
     /// ```
-    pub fn new<G>(engine: G, rules: Rules) -> Self
+    pub fn new<E>(engine: E, rules: Rules) -> Self
     where
-        G: Generation + Clone + Debug + Send + Sync + 'static,
+        E: Engine + Clone + Debug + Send + Sync + 'static,
     {
         Self {
-            name: EngineKind::of_type::<G>().map_or(type_name::<G>(), EngineKind::name),
+            name: EngineKind::of_type::<E>().map_or(type_name::<E>(), EngineKind::name),
             rules,
             generation: 0,
             engine: Box::new(engine),
@@ -120,6 +128,77 @@ impl AnyEngine {
     /// Renumbers the present generation, as when a saved board is resumed. No cell changes.
     pub fn set_generation(&mut self, generation: u64) {
         self.generation = generation;
+    }
+
+    /// An empty board at generation 0, on the same type of engine with its default settings.
+    ///
+    /// # Errors
+    ///
+    /// As [`Engine::empty`].
+    pub fn empty_like(&self, width: usize, height: usize, rules: Rules) -> Result<Self, Error> {
+        self.engine.another(width, height, rules)
+    }
+}
+
+/// Changes in mid-run. Each keeps the cells and the generation number, and after an error nothing
+/// has changed.
+///
+/// The cells move to a new engine, so for a moment there are two, and a setting such as HashLife's
+/// memory cap goes back to its default.
+///
+/// ```
+/// use life_engines::{AnyEngine, Boundary, Generation, Rules};
+///
+/// let mut life = AnyEngine::from_grid("auto", &".O.\n.O.\n.O.".parse()?, Rules::CONWAY)?;
+/// life.next_gen();
+/// life.resize(5, 2, 1, 0)?;
+/// life.set_rules("B36/S23".parse::<Rules>()?.with_boundary(Boundary::Wrap))?;
+/// life.set_engine("naive".parse()?)?;
+/// assert_eq!((life.to_grid()?, life.generation()), (".....\n.OOO.".parse()?, 1));
+/// # Ok::<(), life_core::Error>(())
+/// ```
+impl AnyEngine {
+    /// Changes the size, and puts the old board's top left corner at `(left, top)` of the new one.
+    /// New cells are dead, and old ones that fall outside are dropped, on a torus too.
+    ///
+    /// # Errors
+    ///
+    /// As [`Engine::empty`] and [`live_windows`](life_core::live_windows). Also
+    /// [`TooLarge`](life_core::ErrorKind::TooLarge) for more than 2³⁶ live cells, unless they stay
+    /// in place on an engine that [keeps a tree](Generation::to_quadtree).
+    pub fn resize(
+        &mut self,
+        width: usize,
+        height: usize,
+        left: i64,
+        top: i64,
+    ) -> Result<(), Error> {
+        self.move_to(self.empty_like(width, height, self.rules)?, left, top)
+    }
+
+    /// Changes the rule, the boundary or both.
+    ///
+    /// # Errors
+    ///
+    /// As [`resize`](Self::resize).
+    pub fn set_rules(&mut self, rules: Rules) -> Result<(), Error> {
+        self.move_to(self.empty_like(self.width(), self.height(), rules)?, 0, 0)
+    }
+
+    /// Hands the board to another engine.
+    ///
+    /// # Errors
+    ///
+    /// As [`resize`](Self::resize).
+    pub fn set_engine(&mut self, kind: EngineKind) -> Result<(), Error> {
+        self.move_to(kind.empty(self.width(), self.height(), self.rules)?, 0, 0)
+    }
+
+    fn move_to(&mut self, mut next: Self, left: i64, top: i64) -> Result<(), Error> {
+        copy_cells(self, &mut next, left, top)?;
+        next.generation = self.generation;
+        *self = next;
+        Ok(())
     }
 }
 

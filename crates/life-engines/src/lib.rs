@@ -23,6 +23,7 @@ mod any;
 mod auto;
 mod game;
 mod list;
+mod snapshot;
 
 pub use any::AnyEngine;
 pub use game::GameOfLife;
@@ -30,3 +31,4 @@ pub use game::GameOfLife;
 pub use life_batch::{Batch, SoupOutcome, Soups};
 pub use life_core::*;
 pub use list::*;
+pub use snapshot::Snapshot;

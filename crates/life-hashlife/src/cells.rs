@@ -3,6 +3,7 @@
 use core::iter;
 
 use life_core::{Grid, Rect};
+use life_kernel::SquareCounts;
 
 use crate::leaf::{self, Leaf};
 use crate::region::{Axis, Region};
@@ -138,6 +139,30 @@ impl Store {
             }
             None
         })
+    }
+
+    /// Adds the live cells of the square at `(x, y)` to `counts`, whose squares cover `part`.
+    pub(crate) fn count_squares(
+        &self,
+        square: Id,
+        level: u32,
+        (x, y): (usize, usize),
+        part: Rect,
+        counts: &mut SquareCounts<'_>,
+    ) {
+        if square == Id::EMPTY || part_in(part, x, y, level).is_empty() {
+            return;
+        }
+        if level == leaf::LEVEL {
+            counts.count_tile(x, y, &self.leaf(square).0.map(u64::from), false);
+        } else if level <= counts.level() {
+            counts.add(x, y, self.population(square));
+        } else {
+            for (place, quarter) in self.quarters(square).into_iter().enumerate() {
+                let corner = corner_of(place, x, y, level);
+                self.count_squares(quarter, level - 1, corner, part, counts);
+            }
+        }
     }
 
     /// `root` with the window written over it.

@@ -102,7 +102,7 @@ use alloc::boxed::Box;
 use core::fmt;
 
 use life_core::{Engine, Error, Generation, Grid, Quadtree, Rect, Rules};
-use life_kernel::assert_on_board;
+use life_kernel::{SquareCounts, assert_on_board};
 
 use crate::history::History;
 use crate::leaf::Stepper;
@@ -313,6 +313,14 @@ impl Generation for HashLife {
             let window = cells::Window::new(from, left, top, overlap);
             self.edit(|store, root, level| Ok(store.write(root, level, &window)));
         }
+    }
+
+    #[track_caller]
+    fn count_squares(&self, squares: Rect, level: u32, counts: &mut [u64]) -> bool {
+        let mut counts = SquareCounts::new(squares, level, counts);
+        let part = counts.cells(self.width, self.height);
+        (self.store).count_squares(self.root, self.level, (0, 0), part, &mut counts);
+        true
     }
 
     fn to_quadtree(&self) -> Result<Option<Quadtree>, Error> {

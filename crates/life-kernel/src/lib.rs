@@ -3,13 +3,14 @@
 //! This crate offers users nothing, and any release may change all of it. Depend on
 //! `life-bitpacked`, `life-parallel` or `life-sparse` instead.
 //!
-//! It has three parts:
+//! It has four parts:
 //!
 //! - [`circuit`] and [`Tuning`]: the rules as logic gates, and the choice of SIMD instructions.
 //!   Every fast engine uses these.
 //! - `dense`, behind the feature of that name: the board of `life-bitpacked` and `life-parallel`.
 //!   It is built on the first part. `life-batch` borrows its buffer and its transposition.
 //! - `threads`, behind the feature `rayon`: how an engine shares a step among threads.
+//! - [`SquareCounts`]: what `life-sparse` and `life-hashlife` share of counting cells by squares.
 
 #![no_std]
 
@@ -20,10 +21,12 @@ extern crate std;
 pub mod circuit;
 #[cfg(feature = "dense")]
 pub mod dense;
+mod squares;
 #[cfg(feature = "rayon")]
 pub mod threads;
 mod tuning;
 
+pub use squares::SquareCounts;
 pub use tuning::Tuning;
 
 /// Whether the allocator grants `bytes` in one piece.

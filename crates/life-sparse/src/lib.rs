@@ -184,6 +184,15 @@ impl Generation for Sparse {
         self.change(|store, _| window::write(store, left, top, from));
     }
 
+    #[track_caller]
+    fn count_squares(&self, squares: Rect, level: u32, counts: &mut [u64]) -> bool {
+        let mut counts = life_kernel::SquareCounts::new(squares, level, counts);
+        if let Ok(store) = &self.store {
+            dispatch!(self.driver.method.level, _ => summary::count_squares(store, &mut counts));
+        }
+        true
+    }
+
     fn status(&self) -> Result<(), Error> {
         match self.store {
             Ok(_) => Ok(()),

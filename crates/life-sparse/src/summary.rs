@@ -1,7 +1,12 @@
-//! The population and the bounding box, which count the tiles that are not stored too.
+//! The populations and the bounding box, which count the tiles that are not stored too.
+
+use std::array;
+use std::ops::Range;
 
 use life_core::Rect;
+use life_kernel::SquareCounts;
 
+use crate::cells::{COLUMNS, Cells, ROWS};
 use crate::store::Store;
 use crate::tile::ABSENT;
 use crate::tiling::Place;
@@ -17,6 +22,41 @@ pub(crate) fn population(store: &Store) -> u64 {
         Some(area) if store.background() => alive + (area - stored),
         _ => alive,
     }
+}
+
+/// Looks up the tiles under the squares, or goes through the stored tiles if those are fewer.
+#[inline(always)]
+pub(crate) fn count_squares(store: &Store, counts: &mut SquareCounts<'_>) {
+    let tiling = store.tiling;
+    if store.background() {
+        counts.fill_board(tiling.width, tiling.height);
+    }
+    let part = counts.cells(tiling.width, tiling.height);
+    let tiles_under = (part.width.div_ceil(COLUMNS)).saturating_mul(part.height.div_ceil(ROWS));
+    if tiles_under > store.tile_count() {
+        for (tile, cells) in store.present() {
+            let meets = |a: Range<usize>, b: Range<usize>| a.start < b.end && b.start < a.end;
+            if meets(tile.columns(), part.columns()) && meets(tile.rows(), part.rows()) {
+                count_tile(tile, cells, store.background(), counts);
+            }
+        }
+    } else if tiles_under > 0 {
+        for place in Place::under(part) {
+            let id = store.find(place);
+            if id != ABSENT {
+                let tile = tiling.rect(place);
+                count_tile(tile, store.cells(id), store.background(), counts);
+            }
+        }
+    }
+}
+
+/// On a live background every cell has been counted already, and the dead ones are taken away.
+#[inline(always)]
+fn count_tile(tile: Rect, cells: &Cells, background: bool, counts: &mut SquareCounts<'_>) {
+    let uniform = Cells::uniform(background, tile.width, tile.height);
+    let differing: [u64; ROWS] = array::from_fn(|row| cells[row] ^ uniform[row]);
+    counts.count_tile(tile.left, tile.top, &differing, background);
 }
 
 pub(crate) fn bounding_box(store: &Store) -> Option<Rect> {

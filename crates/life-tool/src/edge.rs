@@ -18,13 +18,11 @@
 //! the copy is much faster, the watch gives up, and the answer is unknown unless a later look
 //! happens to find life on the edge.
 
-mod earlier;
-
 use std::time::{Duration, Instant};
 
 use life_core::{Boundary, Generation};
+use life_engines::Snapshot;
 
-use self::earlier::Earlier;
 use crate::board::Board;
 use crate::life::Life;
 use crate::signals::Stop;
@@ -61,7 +59,7 @@ pub(crate) struct EdgeWatch {
     span: (u64, u64),
     looks: u64,
     /// An earlier board, and its generation.
-    earlier: Option<(Earlier, u64)>,
+    earlier: Option<(Snapshot, u64)>,
     /// The generation and time at which the present measurement of speed began, and its length.
     timing: (u64, Instant, Duration),
     /// The time that has gone on anything but stepping.
@@ -150,14 +148,14 @@ impl EdgeWatch {
         // An engine in the middle of a long jump is looked at again in the same generation.
         if let Some((board, generation)) = &self.earlier
             && *generation < life.generation()
-            && board.is_on(life)
+            && board.matches(life)
         {
             return true;
         }
         if self.looks.is_power_of_two() {
             // Without the memory for a copy, the watch goes on with none.
             self.earlier = None;
-            self.earlier = Earlier::of(life).ok().zip(Some(life.generation()));
+            self.earlier = Snapshot::of(life).ok().zip(Some(life.generation()));
         }
         false
     }

@@ -2,10 +2,9 @@
 
 use std::io::{self, Write};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use life_app::{Palette, Viewport};
 use life_core::{Generation, Rect};
-
-use crate::dots::{BRIGHTEST, Dots, filled};
 
 /// A small board is enlarged towards this many pixels on its longer side.
 const WANTED_SIDE: usize = 800;
@@ -18,11 +17,8 @@ pub(crate) const LONGEST_GIF_SIDE: usize = 1024;
 /// The longest side that `--scale` may ask for, in pixels.
 const LONGEST_SIDE: usize = 16_384;
 
-/// From this many pixels a cell, a line is left between cells.
-const RULED_FROM: usize = 5;
-
-const DEAD: [u8; 3] = [0x10, 0x14, 0x1c];
-const ALIVE: [u8; 3] = [0x7e, 0xe7, 0x87];
+/// An image keeps only this many shades, which makes it far smaller.
+const SHADES: u8 = 16;
 
 /// How a board maps to pixels. At most one of `shrink` and `enlarge` is over 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +54,7 @@ impl Canvas {
             pixels(side) <= LONGEST_SIDE,
             "at --scale {enlarge}, a {width} x {height} board is over {LONGEST_SIDE} pixels a side"
         );
-        // Pixels line up with the squares of an engine's tree, which can then be counted whole.
+        // Pixels line up with the squares that a viewport shades.
         let aligned = |cells: std::ops::Range<usize>| cells.start / shrink * shrink..cells.end;
         let part = Rect::new(aligned(part.columns()), aligned(part.rows()));
         Ok(Self {
@@ -76,19 +72,16 @@ impl Canvas {
 
     /// One index into the palette for each pixel, row after row.
     fn paint(self, life: &impl Generation) -> Result<Vec<u8>> {
-        let dots = Dots::read(life, self.part, self.shrink)?;
-        let side = self.enlarge;
-        let on_line = move |at: usize| side >= RULED_FROM && at % side == side - 1;
-        let pixel = |x: usize, y: usize| match on_line(x) || on_line(y) {
-            true => 0,
-            false => dots.shade(x / side, y / side),
-        };
-        let mut pixels = filled(self.pixels() as usize, 0)?;
-        for (y, row) in pixels.chunks_mut(self.width.into()).enumerate() {
-            for (x, index) in row.iter_mut().enumerate() {
-                *index = pixel(x, y);
-            }
-        }
+        let mut viewport = Viewport::new(self.width.into(), self.height.into())?;
+        viewport.zoom_at(self.enlarge as f64 / self.shrink as f64, 0.0, 0.0);
+        viewport.move_to(self.part.left as i64, self.part.top as i64);
+        viewport.set_grid_lines(true);
+        let mut pixels = Vec::new();
+        let reserved = pixels.try_reserve_exact(self.pixels() as usize);
+        reserved.context("the picture does not fit in memory")?;
+        pixels.resize(self.pixels() as usize, 0);
+        viewport.draw_grey(life, &mut pixels)?;
+        pixels.iter_mut().for_each(|shade| *shade /= SHADES);
         Ok(pixels)
     }
 
@@ -124,16 +117,10 @@ impl Write for InMemory {
 
 /// Red, green and blue for each shade.
 fn palette() -> Vec<u8> {
-    let colour = |shade: u8| {
-        // The faintest life starts a quarter of the way up, clear of the background.
-        let share = match shade {
-            0 => 0.0,
-            _ => 0.25 + 0.75 * f32::from(shade) / f32::from(BRIGHTEST),
-        };
-        let mix = move |(dead, alive): (u8, u8)| dead + (f32::from(alive - dead) * share) as u8;
-        DEAD.into_iter().zip(ALIVE).map(mix)
-    };
-    (0..=BRIGHTEST).flat_map(colour).collect()
+    let colour = |index: u8| Palette::default().colour(index * (u8::MAX / (SHADES - 1)));
+    (0..SHADES)
+        .flat_map(|index| colour(index).into_iter().take(3))
+        .collect()
 }
 
 /// A looping GIF, encoded a frame at a time.

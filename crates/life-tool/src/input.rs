@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 use clap::ValueHint;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use life_app::NamedPattern;
 use life_core::{Boundary, Grid, Rules};
 use life_engines::EngineKind;
 use life_formats::{ErrorKind, Limits, Metadata, Pattern, Placement, ReadOptions, Remedy};
@@ -15,7 +16,7 @@ use life_formats::{ErrorKind, Limits, Metadata, Pattern, Placement, ReadOptions,
 pub(crate) use self::plane::Plane;
 use crate::board::{Board, Cells, Size};
 use crate::exit::note;
-use crate::{numbers, patterns};
+use crate::numbers;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Board")]
@@ -184,14 +185,17 @@ impl Input {
             return Ok((pattern.context("standard input")?, None));
         }
         let is_file = path.symlink_metadata().is_ok() && !path.is_dir();
-        if let (Some(named), false) = (path.to_str().and_then(patterns::find), is_file) {
-            let text = format!("#N {}\n{}", named.name, named.cells);
+        if let (Ok(named), false) = (path.to_string_lossy().parse::<NamedPattern>(), is_file) {
+            let text = format!("!Name: {named}\n{}\n", named.grid());
             let pattern = options.read(text.as_bytes())?;
-            return Ok((pattern, Some(named.board)));
+            return Ok((pattern, Some(named.board_size())));
         }
         let could_be_name = path.extension().is_none() && path.components().count() == 1;
         if could_be_name && path.symlink_metadata().is_err() {
-            let names: Vec<&str> = patterns::ALL.iter().map(|named| named.name).collect();
+            let names: Vec<&str> = NamedPattern::all()
+                .iter()
+                .map(|named| named.name())
+                .collect();
             let (path, names) = (path.display(), names.join(", "));
             bail!("{path} is neither a file nor one of the named patterns: {names}");
         }

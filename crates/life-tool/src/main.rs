@@ -4,7 +4,6 @@ mod bench;
 mod board;
 mod check;
 mod choice;
-mod dots;
 mod edge;
 mod engines;
 mod exit;

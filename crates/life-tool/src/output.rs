@@ -10,9 +10,9 @@ use life_formats::{Destination, Format, Loss, Pattern};
 use ratatui::crossterm::terminal;
 
 use crate::board::{Board, Size};
-use crate::dots::{Dots, half_block};
 use crate::image::{Canvas, LONGEST_GIF_SIDE, LONGEST_PNG_SIDE};
 use crate::life::Life;
+use crate::watch::half_block;
 
 /// A value of `--format`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -223,13 +223,15 @@ fn fits_terminal(Rect { width, height, .. }: Rect) -> bool {
 
 /// Rows of `.` and `O`, which can be pasted back in, or if those are too many, two rows to a line.
 fn draw(life: &Life, part: Rect) -> Result<String> {
-    let dots = &Dots::read(life, part, 1)?;
+    let mut cells = Grid::new(part.width, part.height)?;
+    life.read_window(part.left as i64, part.top as i64, &mut cells);
+    life.status()?;
     if part.height <= terminal_room().1 {
-        let cells = Grid::from_fn(part.width, part.height, |x, y| dots.shade(x, y) > 0)?;
         return Ok(format!("{cells}\n"));
     }
+    let alive = &|x, y| y < part.height && cells.get(x, y);
     let line = |y| {
-        let cell = move |x| match half_block(dots.shade(x, y), dots.shade(x, y + 1)) {
+        let cell = move |x| match half_block(alive(x, y), alive(x, y + 1)) {
             ' ' => '.',
             block => block,
         };

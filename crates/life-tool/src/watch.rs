@@ -19,6 +19,7 @@ use ratatui::crossterm::event::{self, Event};
 use self::keys::Action;
 use self::player::Player;
 use self::screen::Screen;
+pub(crate) use self::screen::half_block;
 use self::view::View;
 use crate::board::Board;
 use crate::choice::Choice;

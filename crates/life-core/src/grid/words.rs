@@ -93,7 +93,7 @@ fn below(index: i64, limit: usize) -> Option<usize> {
 
 /// A mask of the lowest `count` bits, or of all 64. `count` is at least 1.
 #[inline]
-pub(super) fn low_bits(count: usize) -> u64 {
+pub(crate) fn low_bits(count: usize) -> u64 {
     u64::MAX >> 64_usize.saturating_sub(count)
 }
 

@@ -10,6 +10,7 @@ mod monitor;
 mod quadtree;
 mod rules;
 mod settle;
+mod shapes;
 mod soups;
 #[cfg(feature = "serde")]
 mod stored;

@@ -6,7 +6,9 @@
 
 use std::sync::Arc;
 
-use life_core::{Generation, Grid, Rect, live_windows};
+use life_core::Generation;
+
+use crate::Snapshot;
 
 /// A search that goes on from call to call, and from engine to engine. An edit starts a new one.
 #[derive(Clone, Default)]
@@ -23,7 +25,7 @@ pub(super) struct CycleSearch {
 struct Mark {
     population: u64,
     /// Shared, so that cloning the engine never has to find memory for it.
-    windows: Option<Arc<Vec<(Rect, Grid)>>>,
+    cells: Option<Arc<Snapshot>>,
 }
 
 impl CycleSearch {
@@ -67,45 +69,25 @@ impl CycleSearch {
         if let Some(mark) = &mut self.mark
             && mark.population == population
         {
-            match &mark.windows {
-                Some(windows) if holds_all(life, windows) => {
+            match &mark.cells {
+                Some(cells) if cells.matches(life) => {
                     (self.period, self.mark) = (Some(self.since_mark), None);
                     return;
                 }
                 Some(_) => {}
                 // Without the memory for a copy, the run simply goes on.
                 None => {
-                    mark.windows = copy(life).map(Arc::new);
+                    mark.cells = Snapshot::of(life).ok().map(Arc::new);
                     self.since_mark = 0;
                 }
             }
         }
         if self.checks > self.span {
-            let windows = None;
             self.mark = Some(Mark {
                 population,
-                windows,
+                cells: None,
             });
             (self.since_mark, self.checks, self.span) = (0, 0, 2 * self.span + 1);
         }
     }
-}
-
-fn copy(life: &dyn Generation) -> Option<Vec<(Rect, Grid)>> {
-    let mut windows = Vec::new();
-    for window in live_windows(life) {
-        windows.try_reserve(1).ok()?;
-        windows.push(window.ok()?);
-    }
-    Some(windows)
-}
-
-/// Whether `life` holds all of these windows. With equal populations, that makes the boards equal.
-fn holds_all(life: &dyn Generation, windows: &[(Rect, Grid)]) -> bool {
-    windows.iter().all(|(place, cells)| {
-        Grid::new(place.width, place.height).is_ok_and(|mut found| {
-            life.read_window(place.left as i64, place.top as i64, &mut found);
-            found == *cells
-        })
-    })
 }

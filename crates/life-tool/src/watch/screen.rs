@@ -14,7 +14,6 @@ use ratatui::widgets::Widget;
 
 use super::keys::LEGEND;
 use super::view::Sight;
-use crate::dots::{BRIGHTEST, half_block};
 
 /// The lines under the board: the status, then the keys.
 const FOOTER: u16 = 2;
@@ -94,7 +93,7 @@ fn draw_board(sight: &Sight, area: Rect, buffer: &mut Buffer) {
             }
             (upper, lower) => (upper.unwrap_or(0), lower.unwrap_or(0)),
         };
-        cell.set_char(half_block(upper, lower));
+        cell.set_char(half_block(upper > 0, lower > 0));
         if sight.is_shrunk() && upper.max(lower) > 0 {
             cell.set_fg(green(upper.max(lower)));
             if upper.min(lower) > 0 && green(upper) != green(lower) {
@@ -104,8 +103,19 @@ fn draw_board(sight: &Sight, area: Rect, buffer: &mut Buffer) {
     }
 }
 
+/// The character that shows two dots, one above the other, so that each is about square.
+pub(crate) fn half_block(upper: bool, lower: bool) -> char {
+    match (upper, lower) {
+        (false, false) => ' ',
+        (true, false) => '▀',
+        (false, true) => '▄',
+        (true, true) => '█',
+    }
+}
+
+/// The shades of life run from 64 to 255.
 fn green(shade: u8) -> Color {
-    Color::Indexed(GREENS[usize::from(shade - 1) * GREENS.len() / usize::from(BRIGHTEST)])
+    Color::Indexed(GREENS[usize::from(shade.saturating_sub(64)) * GREENS.len() / 192])
 }
 
 fn legend<'a>() -> Line<'a> {

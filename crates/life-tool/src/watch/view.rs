@@ -1,10 +1,10 @@
 //! Which part of the board the terminal shows, and how large.
 
-use std::ops::Range;
-
+use life_app::{Palette, Viewport};
 use life_core::{Error, Generation, Rect};
 
-use crate::dots::Dots;
+/// Red is the shade of a dot, and alpha says whether it is on the board.
+const SHADES: Palette = Palette::new([0, 0, 0, 255], [255; 4]).with_outside([0; 4]);
 
 /// Zoom 0 is one cell to a dot. Each step up doubles the cells to its side; each down halves them.
 const CLOSEST: i32 = -2;
@@ -90,11 +90,15 @@ impl View {
 
     /// Reads what is in sight.
     pub(super) fn look(&self, life: &impl Generation) -> Result<Sight, Error> {
-        let [columns, rows] = self.axes.map(|axis| axis.in_sight(self.dot()));
-        Ok(Sight {
-            dots: Dots::read(life, Rect::new(columns, rows), self.shrink())?,
-            view: *self,
-        })
+        let [width, height] = self.axes.map(|axis| axis.dots);
+        let [(x, right), (y, down)] = self.axes.map(|axis| axis.first_cell(self.dot()));
+        let mut viewport = Viewport::new(width, height)?;
+        viewport.zoom_at(f64::from(-self.zoom).exp2(), 0.0, 0.0);
+        viewport.move_to(x, y);
+        viewport.pan(right, down);
+        let mut dots = vec![[0; 4]; width * height];
+        viewport.draw_rgba(life, &SHADES, dots.as_flattened_mut())?;
+        Ok(Sight { view: *self, dots })
     }
 
     fn farthest(&self) -> i32 {
@@ -150,18 +154,11 @@ impl Axis {
         }
     }
 
-    fn in_sight(self, dot: i128) -> Range<usize> {
+    /// The first cell in sight, and how many dots into the screen it starts.
+    fn first_cell(self, dot: i128) -> (i64, f64) {
         let start = self.first_dot(dot) * dot;
-        let cell = |at: i128| (at / QUARTERS).clamp(0, self.cells as i128) as usize;
-        cell(start)..cell(start + self.span(dot) + QUARTERS - 1)
-    }
-
-    /// Where a dot of the screen falls among those read for the cells in sight, if on the board.
-    fn locate(self, on_screen: usize, dot: i128) -> Option<usize> {
-        let at = (self.first_dot(dot) + on_screen as i128) * dot;
-        let start = self.in_sight(dot).start as i128 * QUARTERS;
-        let on_board = (0..self.length()).contains(&at);
-        on_board.then(|| ((at - start) / dot.max(QUARTERS)) as usize)
+        let cell = (start / QUARTERS).clamp(0, i64::MAX.into());
+        (cell as i64, ((cell * QUARTERS - start) / dot) as f64)
     }
 }
 
@@ -169,14 +166,15 @@ impl Axis {
 #[derive(Debug)]
 pub(super) struct Sight {
     view: View,
-    dots: Dots,
+    dots: Vec<[u8; 4]>,
 }
 
 impl Sight {
     /// The shade of a dot of the screen, or `None` off the board.
     pub(super) fn shade(&self, x: usize, y: usize) -> Option<u8> {
-        let ([across, down], dot) = (self.view.axes, self.view.dot());
-        Some((self.dots).shade(across.locate(x, dot)?, down.locate(y, dot)?))
+        let width = self.view.axes[0].dots;
+        let &[shade, .., alpha] = self.dots.get(y * width + x).filter(|_| x < width)?;
+        (alpha > 0).then_some(shade)
     }
 
     /// Whether a dot stands for several cells, so that shades differ.
@@ -236,10 +234,8 @@ mod tests {
         view.pan(-50, 70);
         view.zoom_by(100);
         assert_eq!(view.scale(), "1:512");
-        assert_eq!(
-            view.axes.map(|axis| axis.in_sight(view.dot())),
-            [0..16_384, 0..16_384]
-        );
+        let first_cells = view.axes.map(|axis| axis.first_cell(view.dot()));
+        assert_eq!(first_cells, [(0, 24.0), (0, 6.0)]);
     }
 
     #[test]

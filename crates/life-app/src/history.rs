@@ -1,0 +1,352 @@
+//! Going back, by checkpoints and replay.
+//!
+//! Life cannot be run backwards, but it always runs forwards the same way. So the past is kept as a
+//! list of edits and a few copies of the board (`record.rs`), and any earlier board is made again
+//! from the copy before it.
+
+mod edit;
+mod record;
+
+use core::{fmt, mem};
+
+use life_core::{Boundary, Error, ErrorKind, Generation, Grid, PasteMode, Quadtree, Rules};
+use life_engines::{AnyEngine, EngineKind};
+
+use self::edit::Edit;
+use self::record::{CHECKPOINT_INTERVAL, Moment, Record};
+
+/// A running board that can undo its edits and go back to an earlier generation.
+///
+/// It is a [`Generation`] itself, so step, edit and draw it as you would any engine.
+///
+/// ```
+/// use life_app::History;
+/// use life_engines::{AnyEngine, Generation, Grid, Rules};
+///
+/// let soup = Grid::soup(64, 64, 1)?;
+/// let mut life = History::new(AnyEngine::from_grid("auto", &soup, Rules::CONWAY)?, 1 << 20);
+/// life.advance(100);
+/// life.write_window(0, 0, &Grid::new(64, 64)?);
+/// life.advance(50);
+///
+/// assert!(life.undo()?);
+/// assert!(life.generation() == 100 && life.population() > 0);
+/// life.seek(0)?;
+/// assert_eq!(life.to_grid()?, soup);
+/// # Ok::<(), life_core::Error>(())
+/// ```
+///
+/// # Edits and time
+///
+/// An edit belongs to the generation in which it was made.
+///
+/// - [`undo`](Self::undo) returns to the board just before the last edit, and
+///   [`redo`](Self::redo) to the board just after it.
+/// - [`seek`](Self::seek) winds through the run as through a film. Edits that it goes back over
+///   are made again when the board next reaches their generation.
+/// - A new edit discards everything that lay ahead of it.
+///
+/// # Memory
+///
+/// Edits and checkpoints together stay within the budget. A checkpoint is a
+/// [`Snapshot`](life_engines::Snapshot), and the one being made is extra. As the budget fills,
+/// older checkpoints are thinned out, which makes a long way back slower to reach. Only when edits
+/// fill half of it is the oldest past forgotten. If the budget does not hold one checkpoint, the
+/// board still runs, with no way back.
+///
+/// Going back makes a new engine of the same type, with its default settings.
+pub struct History {
+    life: AnyEngine,
+    record: Record,
+    /// The groups that have begun and not ended.
+    open_groups: usize,
+    /// Whether the next edit is undone together with the last.
+    joins_last: bool,
+}
+
+impl History {
+    /// Starts a history at the present board of `life`, in at most `budget` bytes.
+    pub fn new(life: AnyEngine, budget: usize) -> Self {
+        Self {
+            record: Record::new(&life, budget),
+            life,
+            open_groups: 0,
+            joins_last: false,
+        }
+    }
+
+    /// The engine, for its name and rules, or to clone it.
+    pub fn life(&self) -> &AnyEngine {
+        &self.life
+    }
+
+    /// The generation number.
+    pub fn generation(&self) -> u64 {
+        self.life.generation()
+    }
+
+    /// The bytes of the budget that are in use.
+    pub fn memory_used(&self) -> usize {
+        self.record.bytes()
+    }
+
+    /// Hands the board to another engine. No cell changes, so this is not an edit.
+    ///
+    /// # Errors
+    ///
+    /// As [`AnyEngine::set_engine`].
+    pub fn set_engine(&mut self, kind: EngineKind) -> Result<(), Error> {
+        self.life.set_engine(kind)
+    }
+}
+
+/// Edits, beside those of [`Generation`]. After an error the board is as it was.
+impl History {
+    /// As [`life_core::stamp`], with the board's own boundary.
+    ///
+    /// # Errors
+    ///
+    /// As that function.
+    pub fn stamp(
+        &mut self,
+        left: i64,
+        top: i64,
+        pattern: &Grid,
+        mode: PasteMode,
+    ) -> Result<(), Error> {
+        let boundary = self.life.rules().boundary();
+        self.edit(Edit::stamp(left, top, pattern, mode, boundary)?)
+    }
+
+    /// As [`AnyEngine::resize`]. Undoing it brings back any cells that were dropped.
+    ///
+    /// # Errors
+    ///
+    /// As that method.
+    pub fn resize(
+        &mut self,
+        width: usize,
+        height: usize,
+        left: i64,
+        top: i64,
+    ) -> Result<(), Error> {
+        self.edit(Edit::Resize((width, height), (left, top)))
+    }
+
+    /// As [`AnyEngine::set_rules`].
+    ///
+    /// # Errors
+    ///
+    /// As that method.
+    pub fn set_rules(&mut self, rules: Rules) -> Result<(), Error> {
+        self.edit(Edit::Rules(rules))
+    }
+
+    /// Goes on with another board, such as a file that was opened or an empty one. If its
+    /// generation number is another, only [`undo`](Self::undo) goes back past it.
+    pub fn replace(&mut self, life: AnyEngine) {
+        let before = mem::replace(&mut self.life, life).generation();
+        self.remember(Edit::Replace, before);
+    }
+
+    /// Makes the edits from here to [`end_group`](Self::end_group) one step to undo, as a stroke
+    /// of the pen should be. The board may run in between, and groups may be nested.
+    pub fn begin_group(&mut self) {
+        self.open_groups += 1;
+    }
+
+    /// Ends the last group that began, if there is one.
+    pub fn end_group(&mut self) {
+        self.open_groups = self.open_groups.saturating_sub(1);
+        self.joins_last &= self.open_groups > 0;
+    }
+
+    fn edit(&mut self, edit: Edit) -> Result<(), Error> {
+        let applied = edit.apply(&mut self.life);
+        match applied {
+            Ok(()) => self.remember(edit, self.generation()),
+            // The cells may be half changed. If they cannot be put back, the first error says more.
+            Err(_) if edit.works_in_place() => drop(self.go_to(self.now())),
+            Err(_) => {}
+        }
+        applied
+    }
+
+    fn remember(&mut self, edit: Edit, generation: u64) {
+        (self.record).push(edit, generation, self.joins_last, &self.life);
+        self.joins_last = self.open_groups > 0;
+    }
+}
+
+/// Going back and forth.
+impl History {
+    /// Whether there is an edit to [`undo`](Self::undo).
+    pub fn can_undo(&self) -> bool {
+        self.record.before_last_edit().is_some()
+    }
+
+    /// Whether there is an edit to [`redo`](Self::redo).
+    pub fn can_redo(&self) -> bool {
+        self.record.after_next_edit().is_some()
+    }
+
+    /// Returns to the board and the generation just before the last edit, and says whether there was one.
+    ///
+    /// # Errors
+    ///
+    /// [`TooLarge`](ErrorKind::TooLarge) if memory runs out, or the engine's refusal of the rules
+    /// that the board had then. The board stays as it is.
+    pub fn undo(&mut self) -> Result<bool, Error> {
+        let Some(moment) = self.record.before_last_edit() else {
+            return Ok(false);
+        };
+        self.go_to(moment)?;
+        self.record.suspend_later_edits();
+        Ok(true)
+    }
+
+    /// Goes to the board and the generation just after the next edit, and says whether there was one.
+    ///
+    /// # Errors
+    ///
+    /// As [`undo`](Self::undo).
+    pub fn redo(&mut self) -> Result<bool, Error> {
+        let Some(moment) = self.record.after_next_edit() else {
+            return Ok(false);
+        };
+        self.go_to(moment).map(|()| true)
+    }
+
+    /// The first generation that [`seek`](Self::seek) can reach.
+    pub fn earliest(&self) -> u64 {
+        self.record.earliest().unwrap_or(self.generation())
+    }
+
+    /// Goes back or on to a generation, with the edits that were made in it. To step back, seek
+    /// the [`generation`](Self::generation) less one.
+    ///
+    /// # Errors
+    ///
+    /// [`Unsupported`](ErrorKind::Unsupported) for a generation before the
+    /// [`earliest`](Self::earliest), and as [`undo`](Self::undo). If an edit on the way cannot be
+    /// made again, it counts as undone, and the board stops short.
+    pub fn seek(&mut self, generation: u64) -> Result<(), Error> {
+        self.rewind(generation)?;
+        // Checkpoints crowd towards the goal, so that the next steps back are short.
+        while self.generation() < generation {
+            let distance = generation - self.generation();
+            let piece = if distance > CHECKPOINT_INTERVAL {
+                distance / 2
+            } else {
+                distance
+            };
+            self.run(piece)?;
+        }
+        Ok(())
+    }
+
+    /// The quick half of [`seek`](Self::seek): goes to the last checkpoint up to `generation`,
+    /// unless the present board is nearer. Advance the rest of the way yourself, a piece in each
+    /// frame or under a [`Monitor`](life_core::Monitor), and a long seek will not freeze your app.
+    ///
+    /// # Errors
+    ///
+    /// As [`seek`](Self::seek).
+    pub fn rewind(&mut self, generation: u64) -> Result<(), Error> {
+        let earliest = self.earliest();
+        if generation < earliest {
+            let message = alloc::format!(
+                "cannot go back to generation {generation}: the history starts at {earliest}"
+            );
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        }
+        match self.record.checkpoint_for(generation) {
+            Some(moment) if generation < self.generation() || moment > self.now() => {
+                self.go_to(moment)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn now(&self) -> Moment {
+        self.record.moment(self.generation())
+    }
+
+    fn go_to(&mut self, moment: Moment) -> Result<(), Error> {
+        self.life = self.record.go_to(moment, &self.life)?;
+        self.joins_last = false;
+        Ok(())
+    }
+
+    /// How many of these generations can be run before an edit that lies ahead.
+    fn until_edit(&self, generations: u64) -> u64 {
+        let next = self.record.next_edit();
+        next.map_or(generations, |next| {
+            generations.min(next - self.generation())
+        })
+    }
+
+    /// Advances all the way, and returns the error of an edit that could not be made again.
+    fn run(&mut self, mut generations: u64) -> Result<(), Error> {
+        let mut result = Ok(());
+        while generations > 0 {
+            let piece = self.until_edit(generations);
+            self.life.advance(piece);
+            result = result.and(self.record.ran(&mut self.life));
+            generations -= piece;
+        }
+        result.and(self.status())
+    }
+}
+
+/// Each edit is one step to undo. One that fails leaves the board as it was.
+impl Generation for History {
+    life_core::forward_generation!(reads: self => self.life);
+
+    #[track_caller]
+    fn set(&mut self, x: usize, y: usize, alive: bool) {
+        if self.get(x, y) != alive {
+            let _ = self.edit(Edit::Cell(x, y, alive));
+        }
+    }
+
+    fn write_window(&mut self, left: i64, top: i64, from: &Grid) {
+        match Edit::stamp(left, top, from, PasteMode::Replace, Boundary::Dead) {
+            Ok(edit) => drop(self.edit(edit)),
+            Err(_) => {
+                self.life.write_window(left, top, from);
+                self.remember(Edit::Replace, self.generation());
+            }
+        }
+    }
+
+    fn add_quadtree(&mut self, tree: &Quadtree) -> Result<(), Error> {
+        let added = self.life.add_quadtree(tree);
+        self.remember(Edit::Replace, self.generation());
+        added
+    }
+
+    fn next_gen(&mut self) {
+        self.advance(1);
+    }
+
+    fn advance(&mut self, generations: u64) {
+        let _ = self.run(generations);
+    }
+
+    fn advance_briefly(&mut self, generations: u64) -> Option<u64> {
+        let done = self.life.advance_briefly(self.until_edit(generations))?;
+        let _ = self.record.ran(&mut self.life);
+        Some(done)
+    }
+}
+
+impl fmt::Debug for History {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("History")
+            .field("life", &self.life)
+            .field("earliest", &self.earliest())
+            .field("memory_used", &self.memory_used())
+            .finish_non_exhaustive()
+    }
+}

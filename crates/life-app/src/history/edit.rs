@@ -1,0 +1,66 @@
+//! A change to a board, in a form that can be made again.
+
+use life_core::{Boundary, Error, Generation, Grid, PasteMode, Rect, Rules, stamp};
+use life_engines::AnyEngine;
+
+pub(super) enum Edit {
+    Cell(usize, usize, bool),
+    Stamp {
+        corner: (i64, i64),
+        pattern: Grid,
+        mode: PasteMode,
+        boundary: Boundary,
+    },
+    /// The new size, and the place of the old board's corner.
+    Resize((usize, usize), (i64, i64)),
+    Rules(Rules),
+    /// A change that is known only by the checkpoint that follows it.
+    Replace,
+}
+
+impl Edit {
+    /// Copies the pattern, which fails if memory runs out.
+    pub(super) fn stamp(
+        left: i64,
+        top: i64,
+        pattern: &Grid,
+        mode: PasteMode,
+        boundary: Boundary,
+    ) -> Result<Self, Error> {
+        Ok(Self::Stamp {
+            corner: (left, top),
+            pattern: pattern.cropped(Rect::new(0..pattern.width(), 0..pattern.height()))?,
+            mode,
+            boundary,
+        })
+    }
+
+    pub(super) fn apply(&self, life: &mut AnyEngine) -> Result<(), Error> {
+        match *self {
+            Self::Cell(x, y, alive) => life.set(x, y, alive),
+            Self::Stamp {
+                corner: (left, top),
+                ref pattern,
+                mode,
+                boundary,
+            } => stamp(life, left, top, pattern, mode, boundary)?,
+            Self::Resize((width, height), (left, top)) => life.resize(width, height, left, top)?,
+            Self::Rules(rules) => life.set_rules(rules)?,
+            Self::Replace => unreachable!("a replay starts from the checkpoint after it"),
+        }
+        life.status()
+    }
+
+    /// Whether a failure can leave the board half changed.
+    pub(super) fn works_in_place(&self) -> bool {
+        matches!(self, Self::Cell(..) | Self::Stamp { .. })
+    }
+
+    /// The memory that it holds beside itself.
+    pub(super) fn bytes(&self) -> usize {
+        match self {
+            Self::Stamp { pattern, .. } => 8 * pattern.width().div_ceil(64) * pattern.height(),
+            _ => 0,
+        }
+    }
+}

@@ -1,0 +1,334 @@
+//! The edits and checkpoints of a history, and the budget that they share.
+
+use alloc::vec::Vec;
+
+use life_core::{Error, Generation, Rules};
+use life_engines::{AnyEngine, Snapshot};
+
+use super::edit::Edit;
+
+/// The fewest generations between checkpoints. One costs about three steps of a dense board.
+pub(super) const CHECKPOINT_INTERVAL: u64 = 128;
+
+/// More would barely shorten a replay, and choosing one to drop looks at them all.
+const MOST_SPARE_CHECKPOINTS: usize = 256;
+
+/// A point in a history. Moments sort in the order in which they come.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Moment {
+    /// How many of the record's edits have been made.
+    edits: usize,
+    generation: u64,
+}
+
+struct Entry {
+    edit: Edit,
+    /// The generation before the edit and after it. They differ only if the board was replaced.
+    before: u64,
+    after: u64,
+    /// Whether it is undone together with the edit before it.
+    joins_last: bool,
+    /// With those of the checkpoint that it needs, if any.
+    bytes: usize,
+}
+
+struct Checkpoint {
+    moment: Moment,
+    size: (usize, usize),
+    rules: Rules,
+    cells: Snapshot,
+    /// Whether its board can be worked out from an earlier checkpoint.
+    is_spare: bool,
+    bytes: usize,
+}
+
+impl Checkpoint {
+    fn of(life: &AnyEngine, edits: usize, is_spare: bool) -> Option<Self> {
+        let cells = Snapshot::of(life).ok()?;
+        Some(Self {
+            moment: Moment {
+                edits,
+                generation: life.generation(),
+            },
+            size: (life.width(), life.height()),
+            rules: life.rules(),
+            // A `Vec` has room for up to twice its items.
+            bytes: cells.memory_used() + 2 * size_of::<Self>(),
+            cells,
+            is_spare,
+        })
+    }
+}
+
+pub(super) struct Record {
+    budget: usize,
+    entries: Vec<Entry>,
+    entry_bytes: usize,
+    /// In order. The first comes before every edit. If there is none, there is no edit either.
+    checkpoints: Vec<Checkpoint>,
+    /// The edits that the present board has had.
+    made: usize,
+    /// The edits from `made` up to here are made again in their generation. The rest were undone.
+    scheduled: usize,
+    /// The generation of the last attempt at a checkpoint, and how many to wait for the next.
+    attempted: u64,
+    wait: u64,
+}
+
+/// Finding a moment.
+impl Record {
+    pub(super) fn moment(&self, generation: u64) -> Moment {
+        let edits = self.made;
+        Moment { edits, generation }
+    }
+
+    pub(super) fn before_last_edit(&self) -> Option<Moment> {
+        let starts_group = |&edit: &usize| edit == 0 || !self.entries[edit].joins_last;
+        let edits = (0..self.made).rfind(starts_group)?;
+        let generation = self.entries[edits].before;
+        Some(Moment { edits, generation })
+    }
+
+    pub(super) fn after_next_edit(&self) -> Option<Moment> {
+        let later = self.entries.get(self.made + 1..)?;
+        let joined = later.iter().take_while(|entry| entry.joins_last).count();
+        Some(self.after(self.made + joined))
+    }
+
+    fn after(&self, edit: usize) -> Moment {
+        Moment {
+            edits: edit + 1,
+            generation: self.entries[edit].after,
+        }
+    }
+
+    /// The generation of the next edit that is scheduled.
+    pub(super) fn next_edit(&self) -> Option<u64> {
+        (self.made < self.scheduled).then(|| self.entries[self.made].before)
+    }
+
+    /// The checkpoints that a seek can reach: back to the last change of generation number, and on
+    /// to the first edit that was undone.
+    fn seekable(&self) -> &[Checkpoint] {
+        let ahead = |checkpoint: &Checkpoint| checkpoint.moment.edits <= self.scheduled;
+        let checkpoints = &self.checkpoints[..self.checkpoints.partition_point(ahead)];
+        let renumbers = |checkpoint: &Checkpoint| {
+            let edit = checkpoint.moment.edits.checked_sub(1);
+            let entry = edit.map(|edit| &self.entries[edit]);
+            !checkpoint.is_spare && entry.is_some_and(|entry| entry.before != entry.after)
+        };
+        &checkpoints[checkpoints.iter().rposition(renumbers).unwrap_or(0)..]
+    }
+
+    pub(super) fn earliest(&self) -> Option<u64> {
+        Some(self.seekable().first()?.moment.generation)
+    }
+
+    /// The last checkpoint up to `generation`, moved past any edits in its own generation.
+    pub(super) fn checkpoint_for(&self, generation: u64) -> Option<Moment> {
+        let moments = self.seekable().iter().map(|checkpoint| checkpoint.moment);
+        let mut moment = (moments.rev()).find(|moment| moment.generation <= generation)?;
+        let later = &self.entries[moment.edits..self.scheduled];
+        moment.edits += later.partition_point(|entry| entry.before == moment.generation);
+        Some(moment)
+    }
+}
+
+/// Replay.
+impl Record {
+    /// The board at `moment`, which becomes the present, on an engine like `model`.
+    pub(super) fn go_to(&mut self, moment: Moment, model: &AnyEngine) -> Result<AnyEngine, Error> {
+        let life = self.replay(moment, model)?;
+        if moment.edits > self.scheduled {
+            // After an undo the board may have run on without the edit, to boards that now never come.
+            let (edits, generation) = (self.scheduled, self.entries[self.scheduled].before);
+            let never_comes = |at: Moment| at.edits == edits && at.generation > generation;
+            (self.checkpoints).retain(|checkpoint| !never_comes(checkpoint.moment));
+            self.scheduled = moment.edits;
+        }
+        (self.made, self.attempted) = (moment.edits, moment.generation);
+        Ok(life)
+    }
+
+    pub(super) fn suspend_later_edits(&mut self) {
+        self.scheduled = self.made;
+    }
+
+    fn replay(&self, to: Moment, model: &AnyEngine) -> Result<AnyEngine, Error> {
+        let leads_there = |checkpoint: &&Checkpoint| {
+            let Moment { edits, generation } = checkpoint.moment;
+            checkpoint.moment <= to
+                && (edits == to.edits || generation <= self.entries[edits].before)
+        };
+        let start = self.checkpoints.iter().rfind(leads_there);
+        let start = start.ok_or_else(|| Error::unsupported("the history has no checkpoint"))?;
+        let mut life = model.empty_like(start.size.0, start.size.1, start.rules)?;
+        start.cells.write_to(&mut life)?;
+        life.set_generation(start.moment.generation);
+        for entry in &self.entries[start.moment.edits..to.edits] {
+            life.advance(entry.before - life.generation());
+            entry.edit.apply(&mut life)?;
+        }
+        life.advance(to.generation - life.generation());
+        life.status().map(|()| life)
+    }
+
+    /// Follows an advance: makes the edits that are due, and a checkpoint if it is time. An edit
+    /// that fails counts as undone.
+    pub(super) fn ran(&mut self, life: &mut AnyEngine) -> Result<(), Error> {
+        while self.next_edit() == Some(life.generation()) {
+            let made = match &self.entries[self.made].edit {
+                Edit::Replace => {
+                    (self.replay(self.after(self.made), life)).map(|next| *life = next)
+                }
+                edit => edit.apply(life),
+            };
+            made.inspect_err(|_| self.suspend_later_edits())?;
+            self.made += 1;
+        }
+        if life.generation().abs_diff(self.attempted) >= self.wait {
+            self.add_checkpoint(life);
+        }
+        Ok(())
+    }
+}
+
+/// Growing, within the budget.
+impl Record {
+    pub(super) fn new(life: &AnyEngine, budget: usize) -> Self {
+        let mut record = Self::empty(budget);
+        record.add_checkpoint(life);
+        record
+    }
+
+    fn empty(budget: usize) -> Self {
+        Self {
+            budget,
+            entries: Vec::new(),
+            entry_bytes: 0,
+            checkpoints: Vec::new(),
+            made: 0,
+            scheduled: 0,
+            attempted: 0,
+            wait: CHECKPOINT_INTERVAL,
+        }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let own = |&(index, checkpoint): &(usize, &Checkpoint)| index == 0 || checkpoint.is_spare;
+        let checkpoints = self.checkpoints.iter().enumerate().filter(own);
+        self.entry_bytes + checkpoints.map(|(_, kept)| kept.bytes).sum::<usize>()
+    }
+
+    /// Adds an edit that was made in generation `before`, and gave the board `life`. If it cannot
+    /// be kept, the record starts again from that board.
+    pub(super) fn push(&mut self, edit: Edit, before: u64, joins_last: bool, life: &AnyEngine) {
+        // Trying for a first checkpoint at every `set` would be far too slow.
+        if self.checkpoints.is_empty() && edit.works_in_place() {
+            return;
+        }
+        if self.try_push(edit, before, joins_last, life).is_none() {
+            *self = Self::empty(self.budget);
+            self.add_checkpoint(life);
+        }
+    }
+
+    fn try_push(
+        &mut self,
+        edit: Edit,
+        before: u64,
+        joins_last: bool,
+        life: &AnyEngine,
+    ) -> Option<()> {
+        let now = self.moment(before);
+        let past = (self.checkpoints).partition_point(|checkpoint| checkpoint.moment <= now);
+        self.checkpoints.truncate(past);
+        let discarded = self.entries.drain(self.made..).map(|entry| entry.bytes);
+        self.entry_bytes -= discarded.sum::<usize>();
+
+        let room = (self.budget - self.checkpoints.first()?.bytes).min(self.budget / 2);
+        let mut bytes = edit.bytes() + 2 * size_of::<Entry>();
+        if let Edit::Replace = edit {
+            let checkpoint = Checkpoint::of(life, self.made + 1, false)?;
+            bytes += checkpoint.bytes;
+            self.checkpoints.try_reserve(1).ok()?;
+            self.checkpoints.push(checkpoint);
+        }
+        self.entries.try_reserve(1).ok()?;
+        self.entries.push(Entry {
+            edit,
+            before,
+            after: life.generation(),
+            joins_last,
+            bytes,
+        });
+        self.entry_bytes += bytes;
+        if self.entry_bytes > room {
+            // Forgetting takes a replay, so it frees more than is needed at once.
+            self.forget_edits_beyond(room / 4 * 3, life)?;
+        }
+        self.entries.shrink_to(2 * self.entries.len());
+        (self.made, self.scheduled) = (self.entries.len(), self.entries.len());
+        self.thin(life.generation());
+        (self.bytes() <= self.budget).then_some(())
+    }
+
+    /// Forgets the oldest edits until the rest take `room`, or only the last is left.
+    fn forget_edits_beyond(&mut self, room: usize, model: &AnyEngine) -> Option<()> {
+        let mut forgotten = 0;
+        while self.entry_bytes > room && forgotten + 1 < self.entries.len() {
+            self.entry_bytes -= self.entries[forgotten].bytes;
+            forgotten += 1;
+        }
+        if let Some(last) = forgotten.checked_sub(1) {
+            let start = self.after(last);
+            let first = Checkpoint::of(&self.replay(start, model).ok()?, 0, false)?;
+            self.entries.drain(..forgotten);
+            self.checkpoints.retain(|later| later.moment > start);
+            for later in &mut self.checkpoints {
+                later.moment.edits -= forgotten;
+            }
+            self.checkpoints.insert(0, first);
+        }
+        Some(())
+    }
+
+    fn add_checkpoint(&mut self, life: &AnyEngine) {
+        self.attempted = life.generation();
+        let now = self.moment(life.generation());
+        let Err(place) = (self.checkpoints).binary_search_by_key(&now, |kept| kept.moment) else {
+            return;
+        };
+        let made = Checkpoint::of(life, self.made, place > 0);
+        match made.filter(|made| made.bytes <= self.budget) {
+            Some(checkpoint) if self.checkpoints.try_reserve(1).is_ok() => {
+                self.checkpoints.insert(place, checkpoint);
+                self.thin(now.generation);
+                self.wait = CHECKPOINT_INTERVAL;
+            }
+            _ => self.wait = self.wait.saturating_mul(2),
+        }
+    }
+
+    /// Drops spare checkpoints until all fits. Each time it takes the one that leaves the smallest
+    /// gap for its distance from the present, so the gaps grow with the distance.
+    fn thin(&mut self, present: u64) {
+        loop {
+            let spare = (0..self.checkpoints.len()).filter(|&at| self.checkpoints[at].is_spare);
+            if self.bytes() <= self.budget && spare.clone().count() <= MOST_SPARE_CHECKPOINTS {
+                break;
+            }
+            let last = self.checkpoints.len() - 1;
+            let generation = |at: usize| self.checkpoints[at.min(last)].moment.generation;
+            let loss = |&at: &usize| {
+                let gap = generation(at - 1).abs_diff(generation(at + 1));
+                (u128::from(gap) << 32) / (u128::from(generation(at).abs_diff(present)) + 1)
+            };
+            match spare.min_by_key(loss) {
+                Some(at) => drop(self.checkpoints.remove(at)),
+                None => break,
+            }
+        }
+        self.checkpoints.shrink_to(2 * self.checkpoints.len());
+    }
+}

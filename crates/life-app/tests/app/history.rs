@@ -1,0 +1,252 @@
+use life_app::History;
+use life_engines::{
+    AnyEngine, Boundary, EngineKind, ErrorKind, Generation, Grid, PasteMode, Rules, stamp,
+};
+
+fn soup(side: usize, seed: u64) -> AnyEngine {
+    let torus = Rules::CONWAY.with_boundary(Boundary::Wrap);
+    AnyEngine::from_grid("bitpacked", &Grid::soup(side, side, seed).unwrap(), torus).unwrap()
+}
+
+fn state(life: &AnyEngine) -> (u64, Rules, Grid) {
+    (life.generation(), life.rules(), life.to_grid().unwrap())
+}
+
+/// A history that keeps a clone of the board before and after each edit.
+struct Model {
+    life: AnyEngine,
+    start: AnyEngine,
+    edits: Vec<[AnyEngine; 2]>,
+    made: usize,
+    not_undone: usize,
+}
+
+impl Model {
+    fn edit(&mut self, change: impl FnOnce(&mut AnyEngine)) {
+        let before = self.life.clone();
+        change(&mut self.life);
+        self.edits.truncate(self.made);
+        self.edits.push([before, self.life.clone()]);
+        (self.made, self.not_undone) = (self.edits.len(), self.edits.len());
+    }
+
+    fn seek(&mut self, generation: u64) {
+        let renumbers =
+            |[before, after]: &[AnyEngine; 2]| before.generation() != after.generation();
+        let edits = &self.edits[..self.not_undone];
+        let last = edits
+            .iter()
+            .rposition(|edit| edit[1].generation() <= generation || renumbers(edit));
+        self.made = last.map_or(0, |last| last + 1);
+        self.life = last.map_or(&self.start, |last| &edits[last][1]).clone();
+        self.life.advance(generation - self.life.generation());
+    }
+}
+
+/// Plays random calls on both, and returns how many undos there were.
+fn compare_with_the_model(seed: u64, budget: usize) -> usize {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let start = soup(40, seed);
+    let mut history = History::new(start.clone(), budget);
+    let (life, edits) = (start.clone(), Vec::new());
+    let mut model = Model {
+        life,
+        start,
+        edits,
+        made: 0,
+        not_undone: 0,
+    };
+    let mut undos = 0;
+    for call in 0..300 {
+        let (x, y) = (random.i64(-9..50), random.i64(-9..50));
+        match random.u8(..16) {
+            0..=2 => {
+                let most = [3, 400][random.usize(..2)];
+                let generations = random.u64(1..most);
+                history.advance(generations);
+                model.seek(model.life.generation() + generations);
+            }
+            3 | 4 => {
+                let (x, y) = (
+                    random.usize(..history.width()),
+                    random.usize(..history.height()),
+                );
+                history.set(x, y, !history.get(x, y));
+                model.edit(|life| life.set(x, y, !life.get(x, y)));
+            }
+            5 => {
+                let pattern = Grid::soup(12, 9, call).unwrap();
+                history.stamp(x, y, &pattern, PasteMode::Xor).unwrap();
+                let boundary = model.life.rules().boundary();
+                model.edit(|life| stamp(life, x, y, &pattern, PasteMode::Xor, boundary).unwrap());
+            }
+            6 => {
+                let side = random.usize(20..70);
+                history.resize(side, 40, x / 4, y / 4).unwrap();
+                model.edit(|life| life.resize(side, 40, x / 4, y / 4).unwrap());
+            }
+            7 => {
+                let rules: Rules = random
+                    .choice(["B3/S23", "B34/S34", "B03/S23"])
+                    .unwrap()
+                    .parse()
+                    .unwrap();
+                history.set_rules(rules).unwrap();
+                model.edit(|life| life.set_rules(rules).unwrap());
+            }
+            8 => {
+                let mut next = soup(30, call);
+                next.set_generation(
+                    [0, 1000, history.generation(), history.generation()][random.usize(..4)],
+                );
+                history.replace(next.clone());
+                model.edit(|life| *life = next);
+            }
+            9 | 10 => {
+                let could = history.can_undo();
+                assert_eq!(history.undo().unwrap(), could);
+                assert!(could || model.made == 0 || budget < usize::MAX);
+                if could {
+                    (model.made, model.not_undone) = (model.made - 1, model.made - 1);
+                    model.life = model.edits[model.made][0].clone();
+                    undos += 1;
+                }
+            }
+            11 | 12 => {
+                assert_eq!(history.can_redo(), model.made < model.edits.len());
+                if history.redo().unwrap() {
+                    model.life = model.edits[model.made][1].clone();
+                    model.made += 1;
+                    model.not_undone = model.not_undone.max(model.made);
+                }
+            }
+            13 | 14 => {
+                let generation = random.u64(history.earliest()..history.generation() + 50);
+                if generation != history.generation() {
+                    history.seek(generation).unwrap();
+                    model.seek(generation);
+                }
+            }
+            _ => {
+                let kind = random.choice(["bitpacked", "sparse", "auto"]).unwrap();
+                history.set_engine(kind.parse().unwrap()).unwrap();
+            }
+        }
+        assert_eq!(
+            state(history.life()),
+            state(&model.life),
+            "seed {seed}, call {call}"
+        );
+        assert!(history.memory_used() <= budget);
+    }
+    undos
+}
+
+#[test]
+fn it_agrees_with_a_history_of_clones_within_any_budget() {
+    for budget in [usize::MAX, 12_000, 3000, 1300, 0] {
+        let undos: usize = (0..12)
+            .map(|seed| compare_with_the_model(seed, budget))
+            .sum();
+        assert_eq!(undos > 0, budget > 0, "{budget}");
+    }
+}
+
+#[test]
+fn every_engine_steps_back_through_a_run() {
+    for &kind in EngineKind::all() {
+        let mut life = soup(24, 1);
+        life.set_engine(kind).unwrap();
+        let mut history = History::new(life, 1 << 20);
+        let mut boards = Vec::new();
+        for _ in 0..140 {
+            boards.push(state(history.life()));
+            history.next_gen();
+        }
+        for board in boards.into_iter().rev().step_by(5) {
+            history.seek(board.0).unwrap();
+            assert_eq!(
+                (state(history.life()), history.life().name()),
+                (board, kind.name())
+            );
+        }
+    }
+}
+
+#[test]
+fn a_long_run_in_a_small_budget_still_reaches_its_start() {
+    let mut history = History::new(soup(64, 1), 5000);
+    for _ in 0..1000 {
+        history.advance(100);
+    }
+    assert!((3000..=5000).contains(&history.memory_used()));
+    history.rewind(99_999).unwrap();
+    assert!(history.generation() > 90_000, "{}", history.generation());
+    history.seek(0).unwrap();
+    assert_eq!(state(history.life()), state(&soup(64, 1)));
+}
+
+#[test]
+fn many_edits_push_out_only_the_oldest() {
+    let mut history = History::new(
+        AnyEngine::empty("sparse", 5000, 1, Rules::CONWAY).unwrap(),
+        40_000,
+    );
+    for x in 0..5000 {
+        history.set(x, 0, true);
+    }
+    while history.undo().unwrap() {}
+    let left = history.population() as usize;
+    assert!((4000..4950).contains(&left), "{left}");
+    assert_eq!(history.bounding_box().unwrap().columns(), 0..left);
+}
+
+#[test]
+fn a_group_is_one_step_though_the_board_runs() {
+    let mut history = History::new(soup(20, 1), 1 << 20);
+    let mut states = vec![state(history.life())];
+    for _ in 0..2 {
+        history.begin_group();
+        for x in 0..3 {
+            history.begin_group();
+            history.write_window(x, 0, &Grid::soup(4, 4, 2).unwrap());
+            history.end_group();
+            history.advance(u64::from(x < 2));
+        }
+        history.end_group();
+        states.push(state(history.life()));
+    }
+    for wanted in states.iter().rev().skip(1) {
+        assert!(history.undo().unwrap() && state(history.life()) == *wanted);
+    }
+    for wanted in &states[1..] {
+        assert!(history.redo().unwrap() && state(history.life()) == *wanted);
+    }
+}
+
+#[test]
+fn a_vast_board_goes_back_a_vast_distance() {
+    let mut life = AnyEngine::empty("hashlife", 1 << 50, 1 << 50, Rules::CONWAY).unwrap();
+    life.write_window(0, 0, &".O.\n..O\nOOO".parse().unwrap());
+    life.write_window(1 << 49, 0, &"OO\nOO".parse().unwrap());
+    let mut history = History::new(life, 1 << 20);
+    history.advance(4 << 40);
+    history.seek(4 << 39).unwrap();
+    assert!(history.population() == 9 && history.get((1 << 39) + 1, 1 << 39));
+}
+
+#[test]
+fn a_refusal_changes_nothing() {
+    let mut life = soup(20, 1);
+    life.set_generation(10);
+    let mut history = History::new(life.clone(), 1 << 20);
+    let error = history.seek(9).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "cannot go back to generation 9: the history starts at 10"
+    );
+    let error = history.resize(usize::MAX, usize::MAX, 0, 0).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::TooLarge);
+    history.set(0, 0, history.get(0, 0));
+    assert!(!history.can_undo() && state(history.life()) == state(&life));
+}
