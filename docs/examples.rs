@@ -21,3 +21,12 @@ mod testing {}
 
 #[doc = include_str!("search.md")]
 mod search {}
+
+#[doc = include_str!("apps.md")]
+mod apps {}
+
+#[doc = concat!("```\n", include_str!("examples/editor.rs"), "```")]
+mod editor {}
+
+#[doc = concat!("```\n", include_str!("examples/render_loop.rs"), "```")]
+mod render_loop {}

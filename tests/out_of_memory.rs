@@ -9,6 +9,7 @@ use std::time::Duration;
 use std::{env, process, thread};
 
 use cap::Cap;
+use life_app::{Palette, Viewport};
 use life_bitpacked::BitPacked;
 use life_core::{Engine, Error, ErrorKind, Generation, Grid, Rules, settle};
 use life_engines::Auto;
@@ -165,6 +166,23 @@ fn sharing<E: Engine + Clone>(name: &str) {
     });
 }
 
+/// Any allocation here would abort the process, so no other thread may be starting or ending.
+fn drawing_with_nothing_to_spare<E: Engine>(side: usize) {
+    println!("{}: drawing", std::any::type_name::<E>());
+    let mut life = E::empty(side, side, Rules::CONWAY).unwrap();
+    life.write_window(0, 0, &Grid::soup(200, 200, 1).unwrap());
+    let (mut viewport, mut frame) = (Viewport::new(160, 90).unwrap(), vec![0; 4 * 160 * 90]);
+    let palette = Palette::default();
+    for level in -4..31 {
+        let drawn = within(0, || {
+            viewport.zoom_at(0.9 * f64::from(-level).exp2(), 0.0, 0.0);
+            viewport.draw_rgba(&life, &palette, &mut frame)
+        });
+        let is_alive = |pixel: &[u8]| pixel[1] > palette.colour(63)[1];
+        assert!(drawn.is_ok() && frame.chunks(4).any(is_alive), "{level}");
+    }
+}
+
 fn check<E: Engine + Clone>(name: &str) {
     let soup = Grid::soup(200, 200, 1).unwrap();
     running::<E>(name, &soup);
@@ -180,6 +198,9 @@ fn check<E: Engine + Clone>(name: &str) {
 }
 
 fn main() {
+    drawing_with_nothing_to_spare::<BitPacked>(9000);
+    drawing_with_nothing_to_spare::<Sparse>(1 << 30);
+    drawing_with_nothing_to_spare::<HashLife>(1 << 30);
     thread::spawn(|| {
         thread::sleep(Duration::from_secs(600));
         eprintln!("the last check above hung");

@@ -5,6 +5,7 @@
 mod batch;
 mod boards;
 mod calls;
+mod frames;
 mod pairs;
 mod programs;
 
@@ -24,7 +25,7 @@ type Group = Result<(Lineup, Vec<Workload>)>;
 
 type Named = (&'static str, fn() -> Group);
 
-const GROUPS: [Named; 16] = [
+const GROUPS: [Named; 18] = [
     ("calls", calls::patterns),
     ("random", calls::random),
     ("long", calls::long),
@@ -36,6 +37,8 @@ const GROUPS: [Named; 16] = [
     ("settle", programs::settle),
     ("bytes", programs::bytes),
     ("formats", programs::formats),
+    ("frames", frames::frames),
+    ("history", frames::history),
     ("batch", batch::step),
     ("search", batch::search),
     ("search-memory", batch::search_memory),

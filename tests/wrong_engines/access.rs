@@ -140,6 +140,16 @@ wrong_engine! {
 }
 
 wrong_engine! {
+    counts_are_not_cleared, "count_squares",
+    fn count_squares(life: &State, squares: Rect, level: u32, counts: &mut [u64]) -> bool {
+        for (x, y) in life.board.live_cells() {
+            counts[(y >> level) * squares.width + (x >> level)] += 1;
+        }
+        true
+    }
+}
+
+wrong_engine! {
     added_tree_replaces_the_board, "`add_quadtree`",
     fn add_quadtree(life: &mut State, right: impl Fn(&mut Grid)) {
         life.board.clear();

@@ -140,6 +140,9 @@ pub(crate) trait Fault {
     fn live_regions(life: &State) -> Vec<Rect> {
         life.board.bounding_box().into_iter().collect()
     }
+    fn count_squares(_life: &State, _squares: Rect, _level: u32, _counts: &mut [u64]) -> bool {
+        false
+    }
     fn read_window(life: &State, left: i64, top: i64, into: &mut Grid) {
         into.clear();
         into.paste(left.saturating_neg(), top.saturating_neg(), &life.board);
@@ -200,6 +203,9 @@ impl<F: Fault> Generation for Wrong<F> {
     }
     fn live_regions(&self) -> Box<dyn Iterator<Item = Rect> + '_> {
         Box::new(F::live_regions(&self.0).into_iter())
+    }
+    fn count_squares(&self, squares: Rect, level: u32, counts: &mut [u64]) -> bool {
+        F::count_squares(&self.0, squares, level, counts)
     }
     fn read_window(&self, left: i64, top: i64, into: &mut Grid) {
         F::read_window(&self.0, left, top, into);

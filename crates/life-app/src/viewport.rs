@@ -69,19 +69,21 @@ impl Viewport {
     ///
     /// [`TooLarge`](ErrorKind::TooLarge) if a side is over 2²⁰, or memory runs out.
     pub fn new(width: usize, height: usize) -> Result<Self, Error> {
-        let make = || {
-            (width.max(height) <= LONGEST_SIDE).then_some(())?;
-            Some(Self {
-                across: Axis::new(width),
-                down: Axis::new(height),
-                grid_lines: false,
-                shades: Shades::new(width, height)?,
-                columns: with_room(width)?,
-            })
-        };
-        make().ok_or_else(|| {
-            let message = format!("a picture of {width} x {height} pixels is too large");
+        let too_large = |why: &str| {
+            let message = format!("a picture of {width} x {height} pixels {why}");
             Error::new(ErrorKind::TooLarge, message)
+        };
+        if width.max(height) > LONGEST_SIDE {
+            return Err(too_large("has a side of over 1048576"));
+        }
+        let room = Shades::new(width, height).zip(with_room(width));
+        let (shades, columns) = room.ok_or_else(|| too_large("does not fit in memory"))?;
+        Ok(Self {
+            across: Axis::new(width),
+            down: Axis::new(height),
+            grid_lines: false,
+            shades,
+            columns,
         })
     }
 

@@ -42,6 +42,8 @@ pub(crate) enum Call {
     BoundingBox,
     /// The live cells in each of `live_regions`, added up.
     LiveRegions,
+    /// `count_squares` of every square of this level, if the engine counts them.
+    CountSquares(u32),
 }
 
 impl Call {
@@ -94,6 +96,7 @@ impl fmt::Display for Call {
             Self::Population => write!(f, "population()"),
             Self::BoundingBox => write!(f, "bounding_box()"),
             Self::LiveRegions => write!(f, "live_regions()"),
+            Self::CountSquares(level) => write!(f, "count_squares(level {level})"),
         }
     }
 }

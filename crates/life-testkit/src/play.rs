@@ -13,6 +13,7 @@ pub(crate) enum Answer {
     Population(u64),
     BoundingBox(Option<Rect>),
     LiveInRegions(usize),
+    Counts(Vec<u64>),
 }
 
 /// Why an engine did not reach the end of a script.
@@ -134,6 +135,19 @@ pub(crate) fn make_call(life: &mut dyn Generation, call: &Call) -> Result<Option
         }
         Call::Population => return Ok(Some(Answer::Population(life.population()))),
         Call::BoundingBox => return Ok(Some(Answer::BoundingBox(life.bounding_box()))),
+        Call::CountSquares(level) => {
+            let [columns, rows] =
+                [life.width(), life.height()].map(|side| side.div_ceil(1 << level));
+            // Not 0, so that a count which the engine forgets to clear shows.
+            let mut counts = vec![1; columns * rows];
+            if !life.count_squares(Rect::new(0..columns, 0..rows), level, &mut counts) {
+                counts.fill(0);
+                for (x, y) in life.to_grid()?.live_cells() {
+                    counts[(y >> level) * columns + (x >> level)] += 1;
+                }
+            }
+            return Ok(Some(Answer::Counts(counts)));
+        }
         Call::LiveRegions => {
             // This panics, naming the cell, if a region leaves the board.
             let board = life.to_grid()?;

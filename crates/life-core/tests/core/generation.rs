@@ -183,6 +183,12 @@ impl Generation for Spy<'_> {
     fn write_window(&mut self, left: i64, top: i64, from: &Grid) {
         self.note(format!("write_window {left} {top} {from}"), ());
     }
+    fn count_squares(&self, squares: Rect, level: u32, counts: &mut [u64]) -> bool {
+        self.note(
+            format!("count_squares {squares:?} {level} {counts:?}"),
+            true,
+        )
+    }
     fn to_grid(&self) -> Result<Grid, Error> {
         self.note("to_grid", Ok(picture("O.O")))
     }
@@ -210,6 +216,7 @@ fn call_everything(mut life: impl Generation) -> String {
         life.population(),
         life.bounding_box(),
         life.live_regions().count(),
+        life.count_squares(Rect::new(1..2, 3..4), 5, &mut [6]),
     );
     let reads = (
         life.get(1, 2),

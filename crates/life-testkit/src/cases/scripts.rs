@@ -192,6 +192,8 @@ impl Plan<'_> {
             Call::Population,
             Call::BoundingBox,
             Call::LiveRegions,
+            Call::CountSquares(2),
+            Call::CountSquares(7),
         ]);
         let from_empty = self.one_of(&[false, true]);
         Case {

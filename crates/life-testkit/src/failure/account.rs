@@ -201,6 +201,7 @@ fn describe(answer: &Answer) -> String {
         Answer::LiveInRegions(count) => {
             format!("regions that hold {}", counted(*count as u64, "live cell"))
         }
+        Answer::Counts(counts) => format!("the counts {counts:?}"),
         Answer::BoundingBox(None) => "no bounding box".to_owned(),
         Answer::BoundingBox(Some(Rect {
             left,

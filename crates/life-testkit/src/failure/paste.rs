@@ -191,6 +191,18 @@ fn source(call: &Call) -> (Option<String>, Option<&'static str>) {
         }
         Call::Population => return (None, Some("life.population()")),
         Call::BoundingBox => return (None, Some("life.bounding_box()")),
+        Call::CountSquares(level) => {
+            let lines = [
+                &format!(
+                    "let [columns, rows] = [life.width(), life.height()].map(|n| n.div_ceil(1 << {level}));"
+                ),
+                "let mut counts = vec![1; columns * rows];",
+                &format!(
+                    "life.count_squares(kit::Rect::new(0..columns, 0..rows), {level}, &mut counts);"
+                ),
+            ];
+            return (Some(lines.join("\n    ")), Some("counts"));
+        }
         Call::LiveRegions => {
             let lines = [
                 "let now = life.to_grid()?;",
@@ -275,6 +287,7 @@ fn answer(answer: &Answer) -> String {
         Answer::Cells(cells) => grid(cells),
         Answer::Population(count) => count.to_string(),
         Answer::LiveInRegions(count) => count.to_string(),
+        Answer::Counts(counts) => format!("{counts:?}"),
         Answer::BoundingBox(rect) => format!("{rect:?}").replace("Rect", "kit::Rect"),
     }
 }
