@@ -26,3 +26,19 @@ need_debian() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -qq -y --no-install-recommends "${missing[@]}" >/dev/null
 }
+
+# Puts the oldest supported Rust on the path, with the aarch64 and wasm32 targets.
+use_oldest_rust() {
+    local -r oldest=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+    local -r toolchain=${XDG_CACHE_HOME:-$HOME/.cache}/life/rust-$oldest
+    if [[ ! -d $toolchain/lib/rustlib/wasm32-unknown-unknown ]]; then
+        if ! command -v micromamba >/dev/null; then
+            echo "error: install micromamba, which fetches Rust $oldest with both targets" >&2
+            exit 1
+        fi
+        step micromamba create -y -p "$toolchain" -c conda-forge "rust=$oldest" \
+            rust-std-aarch64-unknown-linux-gnu rust-std-wasm32-unknown-unknown
+    fi
+    export PATH=$toolchain/bin:$PATH
+    export CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc
+}
