@@ -38,15 +38,18 @@ impl Editor {
     }
 
     /// Copies the live cells of a selection.
-    fn copy(&mut self, selection: Rect) -> Result<(), Error> {
-        self.clipboard = self.life.to_grid()?.cropped(selection)?.trimmed()?;
+    fn copy(&mut self, left: i64, top: i64, width: usize, height: usize) -> Result<(), Error> {
+        let mut selection = Grid::new(width, height)?;
+        self.life.read_window(left, top, &mut selection);
+        self.clipboard = selection.trimmed()?;
         Ok(())
     }
 
     /// The RGBA pixels for the window.
     fn draw(&mut self) -> Result<&[u8], Error> {
         let palette = Palette::default();
-        (self.viewport).draw_rgba(&self.life, &palette, &mut self.frame)?;
+        self.viewport
+            .draw_rgba(&self.life, &palette, &mut self.frame)?;
         Ok(&self.frame)
     }
 }
@@ -57,7 +60,7 @@ fn main() -> Result<(), Error> {
     // Two gliders, and a turned and mirrored copy of the first.
     editor.clipboard = "glider".parse::<NamedPattern>()?.grid();
     editor.drag(&[(105.0, 105.0), (305.0, 105.0)], PasteMode::Or)?;
-    editor.copy(Rect::new(0..20, 0..20))?;
+    editor.copy(0, 0, 20, 20)?;
     editor.clipboard = editor.clipboard.rotated(1)?;
     editor.clipboard.flip_horizontal();
     editor.drag(&[(505.0, 105.0)], PasteMode::Replace)?;
@@ -71,8 +74,9 @@ fn main() -> Result<(), Error> {
     // In mid-run the board grows by ten cells all round, and becomes a torus under HighLife.
     editor.life.advance(40);
     editor.life.resize(100, 80, 10, 10)?;
-    let high_life: Rules = "B36/S23".parse()?;
-    (editor.life).set_rules(high_life.with_boundary(Boundary::Wrap))?;
+    let rules = "B36/S23".parse::<Rules>()?.with_boundary(Boundary::Wrap);
+    editor.life.set_rules(rules)?;
+    editor.life.set_engine("sparse".parse()?)?;
     editor.life.advance(1000);
 
     // One step back, then back to the start, where the board has its old size.
@@ -84,6 +88,7 @@ fn main() -> Result<(), Error> {
     editor.viewport.zoom_at(40.0, 115.0, 105.0);
     let pixel = &editor.draw()?[4 * (105 * 800 + 115)..][..4];
     assert_eq!(pixel, Palette::default().colour(255));
-    println!("{}", editor.life.to_grid()?.trimmed()?);
+    let corner = editor.life.to_grid()?.cropped(Rect::new(8..36, 8..15))?;
+    println!("{corner}");
     Ok(())
 }

@@ -33,6 +33,7 @@ fn what_an_app_needs_keeps_its_shape() {
         History::undo => fn(&mut History) -> Made<bool>;
         History::redo => fn(&mut History) -> Made<bool>;
         History::earliest => fn(&History) -> u64;
+        History::latest => fn(&History) -> u64;
         History::seek => fn(&mut History, u64) -> Made<()>;
         History::rewind => fn(&mut History, u64) -> Made<()>;
 

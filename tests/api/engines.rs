@@ -58,6 +58,9 @@ fn the_engines_keep_their_shape() {
         AnyEngine::set_engine => fn(&mut AnyEngine, EngineKind) -> Made<()>;
 
         Snapshot::of => fn(&(dyn Generation + 'static)) -> Made<Snapshot>;
+        Snapshot::within => fn(&(dyn Generation + 'static), usize) -> Made<Snapshot>;
+        Snapshot::width => fn(&Snapshot) -> usize;
+        Snapshot::height => fn(&Snapshot) -> usize;
         Snapshot::matches => fn(&Snapshot, &(dyn Generation + 'static)) -> bool;
         Snapshot::write_to => fn(&Snapshot, &mut (dyn Generation + 'static)) -> Made<()>;
         Snapshot::memory_used => fn(&Snapshot) -> usize;
@@ -70,6 +73,10 @@ fn the_engines_keep_their_shape() {
         EngineKind::empty => fn(EngineKind, usize, usize, Rules) -> Made<AnyEngine>;
         EngineKind::from_grid => fn(EngineKind, &Grid, Rules) -> Made<AnyEngine>;
     }
+    fn any_engine<E: Engine + Clone + Debug + Send + Sync + 'static>(engine: E) -> AnyEngine {
+        AnyEngine::new(engine, Rules::CONWAY)
+    }
+    let _ = (any_engine::<GameOfLife>, ErrorKind::UnknownPattern);
     // The front door's types are the engines' own.
     let _: fn(Naive, BitPacked, Parallel, Sparse, HashLife) =
         |_: life_engines::Naive,

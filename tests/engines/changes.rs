@@ -87,6 +87,24 @@ fn a_change_that_is_refused_leaves_the_board() {
         "1099511627776 live cells are too many to copy"
     );
     assert_eq!(full.population(), 1 << 40);
+    full.resize(5000, 5000, -7, 1).unwrap();
+    assert_eq!(full.population(), 5000 * 4999);
+    assert_eq!(
+        Snapshot::within(&full, 1 << 20).unwrap_err().kind(),
+        ErrorKind::TooLarge
+    );
+
+    let mut gun = AnyEngine::empty("hashlife", VAST, VAST, Rules::CONWAY).unwrap();
+    gun.write_window(9, 9, &include_str!("../patterns/gun.txt").parse().unwrap());
+    gun.advance(1 << 34);
+    let error = gun.resize(VAST, VAST, 10, 10).unwrap_err();
+    assert!(
+        error.to_string().contains("keep its corner at 0, 0"),
+        "{error}"
+    );
+    let population = gun.population();
+    gun.resize(2 * VAST, VAST, 0, 0).unwrap();
+    assert_eq!(gun.population(), population);
 }
 
 #[test]
@@ -95,6 +113,11 @@ fn a_snapshot_tells_boards_apart_and_restores_them_on_any_engine() {
     for (first, second) in names.into_iter().flat_map(|a| names.map(|b| (a, b))) {
         let snapshot = Snapshot::of(&scattered(first)).unwrap();
         assert!(snapshot.memory_used() < 20_000);
+        let mut small = AnyEngine::empty(second, 9, 9, Rules::CONWAY).unwrap();
+        assert_eq!(
+            snapshot.write_to(&mut small).unwrap_err().kind(),
+            ErrorKind::InvalidBoard
+        );
         let mut other = AnyEngine::empty(second, VAST, VAST, Rules::CONWAY).unwrap();
         assert!(!snapshot.matches(&other));
         snapshot.write_to(&mut other).unwrap();

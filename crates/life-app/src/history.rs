@@ -7,6 +7,7 @@
 mod edit;
 mod record;
 
+use alloc::boxed::Box;
 use core::{fmt, mem};
 
 use life_core::{Boundary, Error, ErrorKind, Generation, Grid, PasteMode, Quadtree, Rules};
@@ -17,7 +18,8 @@ use self::record::{CHECKPOINT_INTERVAL, Moment, Record};
 
 /// A running board that can undo its edits and go back to an earlier generation.
 ///
-/// It is a [`Generation`] itself, so step, edit and draw it as you would any engine.
+/// It is a [`Generation`] itself, so step, edit and draw it as you would any engine. To find when
+/// it will settle, give [`settle`](life_core::settle) a clone of its [engine](Self::life).
 ///
 /// ```
 /// use life_app::History;
@@ -65,10 +67,10 @@ pub struct History {
 }
 
 impl History {
-    /// Starts a history at the present board of `life`, in at most `budget` bytes.
-    pub fn new(life: AnyEngine, budget: usize) -> Self {
+    /// Starts a history at the present board of `life`, within a budget of memory.
+    pub fn new(life: AnyEngine, budget_bytes: usize) -> Self {
         Self {
-            record: Record::new(&life, budget),
+            record: Record::new(&life, budget_bytes),
             life,
             open_groups: 0,
             joins_last: false,
@@ -142,11 +144,18 @@ impl History {
         self.edit(Edit::Rules(rules))
     }
 
-    /// Goes on with another board, such as a file that was opened or an empty one. If its
-    /// generation number is another, only [`undo`](Self::undo) goes back past it.
+    /// Goes on with another board, such as a file that was opened or an empty one.
+    ///
+    /// If the new board has a different generation number, [`seek`](Self::seek) cannot go back
+    /// past it, though [`undo`](Self::undo) can. If the budget does not hold both boards, the past
+    /// is forgotten.
     pub fn replace(&mut self, life: AnyEngine) {
-        let before = mem::replace(&mut self.life, life).generation();
-        self.remember(Edit::Replace, before);
+        let old = mem::replace(&mut self.life, life);
+        let engines = match [old.name(), self.life.name()].map(str::parse::<EngineKind>) {
+            [Ok(before), Ok(after)] if before != after => Some(Box::new([before, after])),
+            _ => None,
+        };
+        self.remember(Edit::Replace(engines), old.generation());
     }
 
     /// Makes the edits from here to [`end_group`](Self::end_group) one step to undo, as a stroke
@@ -162,10 +171,13 @@ impl History {
     }
 
     fn edit(&mut self, edit: Edit) -> Result<(), Error> {
+        if edit.changes_nothing(&self.life) {
+            return self.status();
+        }
         let applied = edit.apply(&mut self.life);
         match applied {
             Ok(()) => self.remember(edit, self.generation()),
-            // The cells may be half changed. If they cannot be put back, the first error says more.
+            // The cells may be half changed, so put them back if that can be done.
             Err(_) if edit.works_in_place() => drop(self.go_to(self.now())),
             Err(_) => {}
         }
@@ -201,7 +213,7 @@ impl History {
             return Ok(false);
         };
         self.go_to(moment)?;
-        self.record.suspend_later_edits();
+        self.record.suspend_later_edits(self.generation());
         Ok(true)
     }
 
@@ -220,6 +232,12 @@ impl History {
     /// The first generation that [`seek`](Self::seek) can reach.
     pub fn earliest(&self) -> u64 {
         self.record.earliest().unwrap_or(self.generation())
+    }
+
+    /// The furthest generation that the run has reached, which is the other end of a timeline.
+    /// A new edit, or an undo, makes it the present one.
+    pub fn latest(&self) -> u64 {
+        self.record.latest
     }
 
     /// Goes back or on to a generation, with the edits that were made in it. To step back, seek
@@ -242,7 +260,7 @@ impl History {
             };
             self.run(piece)?;
         }
-        Ok(())
+        self.record.after_advance(&mut self.life)
     }
 
     /// The quick half of [`seek`](Self::seek): goes to the last checkpoint up to `generation`,
@@ -286,13 +304,22 @@ impl History {
         })
     }
 
+    fn after_advance(&mut self, before: u64, generations: u64) -> Result<(), Error> {
+        // The generation number stops at its largest, and then no longer tells boards apart.
+        if before.checked_add(generations).is_none() {
+            self.record.restart(&self.life);
+        }
+        self.record.after_advance(&mut self.life)
+    }
+
     /// Advances all the way, and returns the error of an edit that could not be made again.
     fn run(&mut self, mut generations: u64) -> Result<(), Error> {
         let mut result = Ok(());
         while generations > 0 {
             let piece = self.until_edit(generations);
+            let before = self.generation();
             self.life.advance(piece);
-            result = result.and(self.record.ran(&mut self.life));
+            result = result.and(self.after_advance(before, piece));
             generations -= piece;
         }
         result.and(self.status())
@@ -303,11 +330,8 @@ impl History {
 impl Generation for History {
     life_core::forward_generation!(reads: self => self.life);
 
-    #[track_caller]
     fn set(&mut self, x: usize, y: usize, alive: bool) {
-        if self.get(x, y) != alive {
-            let _ = self.edit(Edit::Cell(x, y, alive));
-        }
+        let _ = self.edit(Edit::Cell(x, y, alive));
     }
 
     fn write_window(&mut self, left: i64, top: i64, from: &Grid) {
@@ -315,14 +339,17 @@ impl Generation for History {
             Ok(edit) => drop(self.edit(edit)),
             Err(_) => {
                 self.life.write_window(left, top, from);
-                self.remember(Edit::Replace, self.generation());
+                self.remember(Edit::Replace(None), self.generation());
             }
         }
     }
 
     fn add_quadtree(&mut self, tree: &Quadtree) -> Result<(), Error> {
         let added = self.life.add_quadtree(tree);
-        self.remember(Edit::Replace, self.generation());
+        match added {
+            Ok(()) => self.remember(Edit::Replace(None), self.generation()),
+            Err(_) => drop(self.go_to(self.now())),
+        }
         added
     }
 
@@ -335,8 +362,9 @@ impl Generation for History {
     }
 
     fn advance_briefly(&mut self, generations: u64) -> Option<u64> {
+        let before = self.generation();
         let done = self.life.advance_briefly(self.until_edit(generations))?;
-        let _ = self.record.ran(&mut self.life);
+        let _ = self.after_advance(before, done);
         Some(done)
     }
 }

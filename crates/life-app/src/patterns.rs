@@ -68,7 +68,7 @@ impl FromStr for NamedPattern {
         found.copied().ok_or_else(|| {
             let names: Vec<&str> = ALL.iter().map(|known| known.name).collect();
             let message = format!("unknown pattern {name:?}: there are {}", names.join(", "));
-            Error::new(ErrorKind::InvalidBoard, message)
+            Error::new(ErrorKind::UnknownPattern, message)
         })
     }
 }

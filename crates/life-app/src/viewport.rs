@@ -16,7 +16,7 @@ use core::{array, fmt};
 
 use life_core::{Error, ErrorKind, Generation, Rect};
 
-use self::axis::{Axis, CELL};
+use self::axis::{Axis, CELL, level_for, whole_squares};
 use self::shades::Shades;
 use crate::Palette;
 
@@ -76,7 +76,7 @@ impl Viewport {
         if width.max(height) > LONGEST_SIDE {
             return Err(too_large("has a side of over 1048576"));
         }
-        let room = Shades::new(width, height).zip(with_room(width));
+        let room = Shades::new(width, height).zip(try_with_capacity(width));
         let (shades, columns) = room.ok_or_else(|| too_large("does not fit in memory"))?;
         Ok(Self {
             across: Axis::new(width),
@@ -112,7 +112,8 @@ impl Viewport {
         Ok(())
     }
 
-    /// The pixels to the side of a cell. It is below 1 when zoomed out.
+    /// The width of a cell in pixels, which is below 1 when zoomed out. It may differ from what was
+    /// asked for by a billionth.
     pub fn zoom(&self) -> f64 {
         CELL as f64 / self.across.pixel as f64
     }
@@ -144,10 +145,23 @@ impl Viewport {
 
     /// Shows all of `part` in the middle of the frame, as large as it fits.
     pub fn fit(&mut self, part: Rect) {
-        let pixel = (self.across.pixel_to_fit(part.width)).max(self.down.pixel_to_fit(part.height));
-        let pixel = pixel.clamp(SMALLEST_PIXEL, LARGEST_PIXEL);
-        self.across.centre_on(pixel, part.left, part.width);
-        self.down.centre_on(pixel, part.top, part.height);
+        // When zoomed out, the squares on its border have to fit too, and they grow with the pixel.
+        let mut level = 0;
+        let (pixel, columns, rows) = loop {
+            let columns = whole_squares(part.left, part.width, level);
+            let rows = whole_squares(part.top, part.height, level);
+            let pixel = self
+                .across
+                .pixel_to_fit(&columns)
+                .max(self.down.pixel_to_fit(&rows));
+            let pixel = pixel.clamp(SMALLEST_PIXEL, LARGEST_PIXEL);
+            if level_for(pixel) <= level {
+                break (pixel, columns, rows);
+            }
+            level += 1;
+        };
+        self.across.centre_on(pixel, &columns);
+        self.down.centre_on(pixel, &rows);
     }
 
     /// The cell at the point `(x, y)` of the frame, which may be off the board. The centre of the
@@ -170,7 +184,7 @@ impl Viewport {
     /// Draws the board with one byte a pixel, row after row.
     ///
     /// A dead cell, a grid line and the outside are 0, and a live cell is 255. When zoomed out, a
-    /// pixel with any life under it is at least 64, and brighter the more there is.
+    /// pixel with any life under it is at least 64, and grows brighter until half its cells live.
     ///
     /// # Errors
     ///
@@ -246,7 +260,7 @@ impl fmt::Debug for Viewport {
 }
 
 /// An empty `Vec` that can grow to `length` without allocating, or `None` if memory runs out.
-fn with_room<T>(length: usize) -> Option<Vec<T>> {
+fn try_with_capacity<T>(length: usize) -> Option<Vec<T>> {
     let mut items = Vec::new();
     items.try_reserve_exact(length).ok()?;
     Some(items)

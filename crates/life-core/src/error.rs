@@ -35,6 +35,8 @@ pub enum ErrorKind {
     Unsupported,
     /// What the engine runs on, such as a GPU, is missing or has failed.
     Backend,
+    /// No pattern goes by that name.
+    UnknownPattern,
 }
 
 impl Error {

@@ -105,7 +105,7 @@ pub trait Generation {
     /// exact for a square of fewer than 2⁶⁴ cells. The cost follows the number of squares and the
     /// life in them, and nothing is allocated.
     ///
-    /// Any other engine does nothing and returns `false`. Reading windows is then as fast.
+    /// Any other engine does nothing and returns `false`, and the caller counts from windows.
     ///
     /// # Panics
     ///

@@ -164,8 +164,9 @@ impl AnyEngine {
     /// # Errors
     ///
     /// As [`Engine::empty`] and [`live_windows`](life_core::live_windows). Also
-    /// [`TooLarge`](life_core::ErrorKind::TooLarge) for more than 2³⁶ live cells, unless they stay
-    /// in place on an engine that [keeps a tree](Generation::to_quadtree).
+    /// [`TooLarge`](life_core::ErrorKind::TooLarge) if a vast board has more life than can be
+    /// copied in reasonable time. An engine that [keeps a tree](Generation::to_quadtree) has no
+    /// such limit while the corner stays at `(0, 0)`.
     pub fn resize(
         &mut self,
         width: usize,

@@ -2,13 +2,16 @@
 
 use std::fmt;
 
-use life_core::{Error, ErrorKind, Generation, Grid, Quadtree, QuadtreeNode, Rect, live_windows};
+use life_core::{Error, ErrorKind, Generation, Grid, Quadtree, Rect, live_windows};
 
 /// An area of up to this many cells is copied faster as a window than as a tree.
 const SMALL: u128 = 1 << 24;
 
 /// Only a tree can copy more live cells than this in a tolerable time.
 const MOST_COPIED: u64 = 1 << 36;
+
+/// A tree is moved a live region at a time, and may stand for far more of them than this.
+const MOST_MOVED: usize = 1 << 22;
 
 /// A copy of the live cells of any engine's board, to go back to or to compare with.
 ///
@@ -30,6 +33,7 @@ const MOST_COPIED: u64 = 1 << 36;
 pub struct Snapshot {
     size: (usize, usize),
     population: u64,
+    bytes: usize,
     cells: Cells,
 }
 
@@ -47,16 +51,34 @@ impl Snapshot {
     /// As [`live_windows`]. Also [`TooLarge`](ErrorKind::TooLarge) for more than 2³⁶ live cells,
     /// unless the engine [keeps a tree](Generation::to_quadtree).
     pub fn of<G: Generation + ?Sized>(life: &G) -> Result<Self, Error> {
+        Self::within(life, usize::MAX)
+    }
+
+    /// As [`of`](Self::of), but gives up as soon as the copy is known to take more than `most_bytes`.
+    ///
+    /// # Errors
+    ///
+    /// [`TooLarge`](ErrorKind::TooLarge) in that case too.
+    pub fn within<G: Generation + ?Sized>(life: &G, most_bytes: usize) -> Result<Self, Error> {
         let (size, population) = ((life.width(), life.height()), life.population());
+        let too_large = || Error::too_large(size.0, size.1);
+        let mut bytes = size_of::<Self>();
+        let mut take = |more: usize| {
+            bytes = bytes.saturating_add(more);
+            (bytes <= most_bytes).then_some(()).ok_or_else(too_large)
+        };
+        // A `Vec` that grew by doubling has room for up to twice its items.
         let cells = match tree_if_vast(life)? {
-            Some(tree) => Cells::Tree(tree),
+            Some(tree) => take(2 * size_of_val(tree.nodes())).map(|()| Cells::Tree(tree))?,
             None => {
                 check_population(population)?;
                 let mut windows = Vec::new();
                 for window in live_windows(life) {
-                    let no_room = |_| Error::too_large(size.0, size.1);
-                    windows.try_reserve(1).map_err(no_room)?;
-                    windows.push(window?);
+                    let window = window?;
+                    let Rect { width, height, .. } = window.0;
+                    take(8 * width.div_ceil(64) * height + 2 * size_of_val(&window))?;
+                    windows.try_reserve(1).map_err(|_| too_large())?;
+                    windows.push(window);
                 }
                 Cells::Windows(windows)
             }
@@ -64,8 +86,19 @@ impl Snapshot {
         Ok(Self {
             size,
             population,
+            bytes,
             cells,
         })
+    }
+
+    /// The board's number of columns.
+    pub fn width(&self) -> usize {
+        self.size.0
+    }
+
+    /// The board's number of rows.
+    pub fn height(&self) -> usize {
+        self.size.1
     }
 
     /// Whether `life` has the same size and the same cells. If it has failed, or there is no memory
@@ -84,12 +117,21 @@ impl Snapshot {
         self.write_to(&mut unchanged).is_ok()
     }
 
-    /// Writes the cells to an empty board of the same size.
+    /// Writes the cells to an empty board of the same size. If the board is not empty, those of
+    /// its cells that are near the snapshot's may be overwritten, and the rest stay.
     ///
     /// # Errors
     ///
-    /// As [`Generation::add_quadtree`].
+    /// [`InvalidBoard`](ErrorKind::InvalidBoard) if the size differs, and as
+    /// [`Generation::add_quadtree`].
     pub fn write_to<G: Generation + ?Sized>(&self, life: &mut G) -> Result<(), Error> {
+        let ((width, height), found) = (self.size, (life.width(), life.height()));
+        if found != self.size {
+            let (columns, rows) = found;
+            let message =
+                format!("a {width} x {height} snapshot is not for a {columns} x {rows} board");
+            return Err(Error::new(ErrorKind::InvalidBoard, message));
+        }
         match &self.cells {
             Cells::Tree(tree) => life.add_quadtree(tree)?,
             Cells::Windows(windows) => {
@@ -102,20 +144,9 @@ impl Snapshot {
         life.status()
     }
 
-    /// The bytes that it takes.
+    /// About how many bytes it takes.
     pub fn memory_used(&self) -> usize {
-        let words = |place: &Rect| place.width.div_ceil(64) * place.height;
-        size_of::<Self>()
-            + match &self.cells {
-                // A tree that grew by doubling has room for up to twice its nodes.
-                Cells::Tree(tree) => {
-                    tree.nodes().len().next_power_of_two() * size_of::<QuadtreeNode>()
-                }
-                Cells::Windows(windows) => {
-                    let cells: usize = windows.iter().map(|(place, _)| 8 * words(place)).sum();
-                    cells + windows.capacity() * size_of::<(Rect, Grid)>()
-                }
-            }
+        self.bytes
     }
 }
 
@@ -135,16 +166,24 @@ pub(crate) fn copy_cells(
     left: i64,
     top: i64,
 ) -> Result<(), Error> {
-    if is_small(Rect::new(0..to.width(), 0..to.height())) {
-        let mut cells = Grid::new(to.width(), to.height())?;
-        from.read_window(left.saturating_neg(), top.saturating_neg(), &mut cells);
-        to.write_window(0, 0, &cells);
-        return from.status().and(to.status());
+    let target = Rect::new(0..to.width(), 0..to.height());
+    if target.width == 0 || target.height == 0 {
+        return from.status();
     }
-    if (left, top) == (0, 0)
-        && let Some(tree) = tree_if_vast(from)?
-    {
-        return to.add_quadtree(&tree);
+    if is_small(target) {
+        return fill_by_bands(from, to, left, top);
+    }
+    if let Some(tree) = tree_if_vast(from)? {
+        if (left, top) == (0, 0) {
+            return to.add_quadtree(&tree);
+        }
+        if area(target) > MOST_COPIED.into() && from.live_regions().nth(MOST_MOVED).is_some() {
+            let message = "there is too much life on the board to move it: keep its corner at 0, 0";
+            return Err(Error::new(ErrorKind::TooLarge, message));
+        }
+    }
+    if area(target) <= MOST_COPIED.min(from.population().saturating_mul(64)).into() {
+        return fill_by_bands(from, to, left, top);
     }
     check_population(from.population())?;
     for window in live_windows(from) {
@@ -158,8 +197,32 @@ pub(crate) fn copy_cells(
     Ok(())
 }
 
+/// As [`copy_cells`], in time that follows the area of `to`.
+fn fill_by_bands(
+    from: &impl Generation,
+    to: &mut impl Generation,
+    left: i64,
+    top: i64,
+) -> Result<(), Error> {
+    let rows = (SMALL as usize / to.width().max(64))
+        .min(to.height())
+        .max(1);
+    let mut band = Grid::new(to.width(), rows)?;
+    for y in (0..to.height()).step_by(rows).map(|y| y as i64) {
+        from.read_window(left.saturating_neg(), y.saturating_sub(top), &mut band);
+        to.write_window(0, y, &band);
+        from.status().and(to.status())?;
+    }
+    Ok(())
+}
+
+/// Each row counts for at least a word.
+fn area(part: Rect) -> u128 {
+    part.width.max(64) as u128 * part.height as u128
+}
+
 fn is_small(part: Rect) -> bool {
-    part.width.max(64) as u128 * part.height as u128 <= SMALL
+    area(part) <= SMALL
 }
 
 fn tree_if_vast<G: Generation + ?Sized>(life: &G) -> Result<Option<Quadtree>, Error> {

@@ -1,7 +1,9 @@
 //! A change to a board, in a form that can be made again.
 
+use alloc::boxed::Box;
+
 use life_core::{Boundary, Error, Generation, Grid, PasteMode, Rect, Rules, stamp};
-use life_engines::AnyEngine;
+use life_engines::{AnyEngine, EngineKind};
 
 pub(super) enum Edit {
     Cell(usize, usize, bool),
@@ -14,8 +16,9 @@ pub(super) enum Edit {
     /// The new size, and the place of the old board's corner.
     Resize((usize, usize), (i64, i64)),
     Rules(Rules),
-    /// A change that is known only by the checkpoint that follows it.
-    Replace,
+    /// A change that is known only by the checkpoint that follows it. If it changed the engine too,
+    /// these are the engines before and after.
+    Replace(Option<Box<[EngineKind; 2]>>),
 }
 
 impl Edit {
@@ -46,9 +49,26 @@ impl Edit {
             } => stamp(life, left, top, pattern, mode, boundary)?,
             Self::Resize((width, height), (left, top)) => life.resize(width, height, left, top)?,
             Self::Rules(rules) => life.set_rules(rules)?,
-            Self::Replace => unreachable!("a replay starts from the checkpoint after it"),
+            Self::Replace(_) => unreachable!("a replay starts from the checkpoint after it"),
         }
         life.status()
+    }
+
+    /// Whether it plainly leaves `life` as it is.
+    pub(super) fn changes_nothing(&self, life: &AnyEngine) -> bool {
+        let (width, height) = (life.width(), life.height());
+        match *self {
+            Self::Cell(x, y, alive) => life.get(x, y) == alive,
+            Self::Stamp {
+                corner: (left, top),
+                ref pattern,
+                boundary,
+                ..
+            } => boundary == Boundary::Dead && pattern.overlap(left, top, width, height).is_none(),
+            Self::Resize(size, corner) => (size, corner) == ((width, height), (0, 0)),
+            Self::Rules(rules) => rules == life.rules(),
+            Self::Replace(_) => false,
+        }
     }
 
     /// Whether a failure can leave the board half changed.

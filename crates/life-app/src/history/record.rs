@@ -1,9 +1,14 @@
 //! The edits and checkpoints of a history, and the budget that they share.
+//!
+//! ```text
+//! entries:  | on the present board | made again in their generation | undone |
+//!           0                   applied                         scheduled    len
+//! ```
 
 use alloc::vec::Vec;
 
 use life_core::{Error, Generation, Rules};
-use life_engines::{AnyEngine, Snapshot};
+use life_engines::{AnyEngine, EngineKind, Snapshot};
 
 use super::edit::Edit;
 
@@ -11,7 +16,7 @@ use super::edit::Edit;
 pub(super) const CHECKPOINT_INTERVAL: u64 = 128;
 
 /// More would barely shorten a replay, and choosing one to drop looks at them all.
-const MOST_SPARE_CHECKPOINTS: usize = 256;
+const MOST_DROPPABLE: usize = 256;
 
 /// A point in a history. Moments sort in the order in which they come.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,28 +39,26 @@ struct Entry {
 
 struct Checkpoint {
     moment: Moment,
-    size: (usize, usize),
     rules: Rules,
     cells: Snapshot,
     /// Whether its board can be worked out from an earlier checkpoint.
-    is_spare: bool,
+    is_droppable: bool,
     bytes: usize,
 }
 
 impl Checkpoint {
-    fn of(life: &AnyEngine, edits: usize, is_spare: bool) -> Option<Self> {
-        let cells = Snapshot::of(life).ok()?;
+    fn of(life: &AnyEngine, edits: usize, is_droppable: bool, budget: usize) -> Option<Self> {
+        let cells = Snapshot::within(life, budget).ok()?;
         Some(Self {
             moment: Moment {
                 edits,
                 generation: life.generation(),
             },
-            size: (life.width(), life.height()),
             rules: life.rules(),
             // A `Vec` has room for up to twice its items.
             bytes: cells.memory_used() + 2 * size_of::<Self>(),
             cells,
-            is_spare,
+            is_droppable,
         })
     }
 }
@@ -67,32 +70,35 @@ pub(super) struct Record {
     /// In order. The first comes before every edit. If there is none, there is no edit either.
     checkpoints: Vec<Checkpoint>,
     /// The edits that the present board has had.
-    made: usize,
-    /// The edits from `made` up to here are made again in their generation. The rest were undone.
+    applied: usize,
+    /// The edits from `applied` up to here are made again in their generation. The rest were undone.
     scheduled: usize,
     /// The generation of the last attempt at a checkpoint, and how many to wait for the next.
     attempted: u64,
     wait: u64,
+    /// The furthest generation that has been reached with the edits that are not undone.
+    pub(super) latest: u64,
 }
 
 /// Finding a moment.
 impl Record {
     pub(super) fn moment(&self, generation: u64) -> Moment {
-        let edits = self.made;
+        let edits = self.applied;
         Moment { edits, generation }
     }
 
     pub(super) fn before_last_edit(&self) -> Option<Moment> {
-        let starts_group = |&edit: &usize| edit == 0 || !self.entries[edit].joins_last;
-        let edits = (0..self.made).rfind(starts_group)?;
+        // A group whose start has been forgotten cannot be undone.
+        let starts_group = |&edit: &usize| !self.entries[edit].joins_last;
+        let edits = (0..self.applied).rfind(starts_group)?;
         let generation = self.entries[edits].before;
         Some(Moment { edits, generation })
     }
 
     pub(super) fn after_next_edit(&self) -> Option<Moment> {
-        let later = self.entries.get(self.made + 1..)?;
+        let later = self.entries.get(self.applied + 1..)?;
         let joined = later.iter().take_while(|entry| entry.joins_last).count();
-        Some(self.after(self.made + joined))
+        Some(self.after(self.applied + joined))
     }
 
     fn after(&self, edit: usize) -> Moment {
@@ -104,7 +110,7 @@ impl Record {
 
     /// The generation of the next edit that is scheduled.
     pub(super) fn next_edit(&self) -> Option<u64> {
-        (self.made < self.scheduled).then(|| self.entries[self.made].before)
+        (self.applied < self.scheduled).then(|| self.entries[self.applied].before)
     }
 
     /// The checkpoints that a seek can reach: back to the last change of generation number, and on
@@ -115,7 +121,7 @@ impl Record {
         let renumbers = |checkpoint: &Checkpoint| {
             let edit = checkpoint.moment.edits.checked_sub(1);
             let entry = edit.map(|edit| &self.entries[edit]);
-            !checkpoint.is_spare && entry.is_some_and(|entry| entry.before != entry.after)
+            !checkpoint.is_droppable && entry.is_some_and(|entry| entry.before != entry.after)
         };
         &checkpoints[checkpoints.iter().rposition(renumbers).unwrap_or(0)..]
     }
@@ -140,18 +146,18 @@ impl Record {
     pub(super) fn go_to(&mut self, moment: Moment, model: &AnyEngine) -> Result<AnyEngine, Error> {
         let life = self.replay(moment, model)?;
         if moment.edits > self.scheduled {
-            // After an undo the board may have run on without the edit, to boards that now never come.
+            // After an undo the board may have run on without the edit. Those checkpoints are now wrong.
             let (edits, generation) = (self.scheduled, self.entries[self.scheduled].before);
-            let never_comes = |at: Moment| at.edits == edits && at.generation > generation;
-            (self.checkpoints).retain(|checkpoint| !never_comes(checkpoint.moment));
-            self.scheduled = moment.edits;
+            let is_wrong = |at: Moment| at.edits == edits && at.generation > generation;
+            (self.checkpoints).retain(|checkpoint| !is_wrong(checkpoint.moment));
+            (self.scheduled, self.latest) = (moment.edits, moment.generation);
         }
-        (self.made, self.attempted) = (moment.edits, moment.generation);
+        (self.applied, self.attempted) = (moment.edits, moment.generation);
         Ok(life)
     }
 
-    pub(super) fn suspend_later_edits(&mut self) {
-        self.scheduled = self.made;
+    pub(super) fn suspend_later_edits(&mut self, generation: u64) {
+        (self.scheduled, self.latest) = (self.applied, generation);
     }
 
     fn replay(&self, to: Moment, model: &AnyEngine) -> Result<AnyEngine, Error> {
@@ -162,7 +168,11 @@ impl Record {
         };
         let start = self.checkpoints.iter().rfind(leads_there);
         let start = start.ok_or_else(|| Error::unsupported("the history has no checkpoint"))?;
-        let mut life = model.empty_like(start.size.0, start.size.1, start.rules)?;
+        let (width, height) = (start.cells.width(), start.cells.height());
+        let mut life = match self.engine_at(to) {
+            Some(kind) => kind.empty(width, height, start.rules)?,
+            None => model.empty_like(width, height, start.rules)?,
+        };
         start.cells.write_to(&mut life)?;
         life.set_generation(start.moment.generation);
         for entry in &self.entries[start.moment.edits..to.edits] {
@@ -173,19 +183,35 @@ impl Record {
         life.status().map(|()| life)
     }
 
+    /// The engine that the board had at `moment`, if an edit between then and now changed it.
+    fn engine_at(&self, moment: Moment) -> Option<EngineKind> {
+        let engines = |entry: &Entry| match &entry.edit {
+            Edit::Replace(engines) => engines.as_deref().copied(),
+            _ => None,
+        };
+        match self.entries.get(moment.edits..self.applied) {
+            Some(back) => back.iter().find_map(engines).map(|[before, _]| before),
+            None => {
+                let mut on = self.entries[self.applied..moment.edits].iter().rev();
+                on.find_map(engines).map(|[_, after]| after)
+            }
+        }
+    }
+
     /// Follows an advance: makes the edits that are due, and a checkpoint if it is time. An edit
     /// that fails counts as undone.
-    pub(super) fn ran(&mut self, life: &mut AnyEngine) -> Result<(), Error> {
+    pub(super) fn after_advance(&mut self, life: &mut AnyEngine) -> Result<(), Error> {
         while self.next_edit() == Some(life.generation()) {
-            let made = match &self.entries[self.made].edit {
-                Edit::Replace => {
-                    (self.replay(self.after(self.made), life)).map(|next| *life = next)
+            let made = match &self.entries[self.applied].edit {
+                Edit::Replace(_) => {
+                    (self.replay(self.after(self.applied), life)).map(|next| *life = next)
                 }
                 edit => edit.apply(life),
             };
-            made.inspect_err(|_| self.suspend_later_edits())?;
-            self.made += 1;
+            made.inspect_err(|_| self.suspend_later_edits(life.generation()))?;
+            self.applied += 1;
         }
+        self.latest = self.latest.max(life.generation());
         if life.generation().abs_diff(self.attempted) >= self.wait {
             self.add_checkpoint(life);
         }
@@ -196,26 +222,30 @@ impl Record {
 /// Growing, within the budget.
 impl Record {
     pub(super) fn new(life: &AnyEngine, budget: usize) -> Self {
-        let mut record = Self::empty(budget);
-        record.add_checkpoint(life);
-        record
-    }
-
-    fn empty(budget: usize) -> Self {
-        Self {
+        let mut record = Self {
             budget,
             entries: Vec::new(),
             entry_bytes: 0,
             checkpoints: Vec::new(),
-            made: 0,
+            applied: 0,
             scheduled: 0,
             attempted: 0,
             wait: CHECKPOINT_INTERVAL,
-        }
+            latest: life.generation(),
+        };
+        record.add_checkpoint(life);
+        record
+    }
+
+    /// Forgets everything before the board `life`.
+    pub(super) fn restart(&mut self, life: &AnyEngine) {
+        (self.entries, self.checkpoints) = (Vec::new(), Vec::new());
+        *self = Self::new(life, self.budget);
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let own = |&(index, checkpoint): &(usize, &Checkpoint)| index == 0 || checkpoint.is_spare;
+        let own =
+            |&(index, checkpoint): &(usize, &Checkpoint)| index == 0 || checkpoint.is_droppable;
         let checkpoints = self.checkpoints.iter().enumerate().filter(own);
         self.entry_bytes + checkpoints.map(|(_, kept)| kept.bytes).sum::<usize>()
     }
@@ -228,8 +258,7 @@ impl Record {
             return;
         }
         if self.try_push(edit, before, joins_last, life).is_none() {
-            *self = Self::empty(self.budget);
-            self.add_checkpoint(life);
+            self.restart(life);
         }
     }
 
@@ -243,13 +272,13 @@ impl Record {
         let now = self.moment(before);
         let past = (self.checkpoints).partition_point(|checkpoint| checkpoint.moment <= now);
         self.checkpoints.truncate(past);
-        let discarded = self.entries.drain(self.made..).map(|entry| entry.bytes);
+        let discarded = self.entries.drain(self.applied..).map(|entry| entry.bytes);
         self.entry_bytes -= discarded.sum::<usize>();
 
         let room = (self.budget - self.checkpoints.first()?.bytes).min(self.budget / 2);
         let mut bytes = edit.bytes() + 2 * size_of::<Entry>();
-        if let Edit::Replace = edit {
-            let checkpoint = Checkpoint::of(life, self.made + 1, false)?;
+        if let Edit::Replace(_) = edit {
+            let checkpoint = Checkpoint::of(life, self.applied + 1, false, self.budget)?;
             bytes += checkpoint.bytes;
             self.checkpoints.try_reserve(1).ok()?;
             self.checkpoints.push(checkpoint);
@@ -263,12 +292,14 @@ impl Record {
             bytes,
         });
         self.entry_bytes += bytes;
+        self.applied += 1;
         if self.entry_bytes > room {
             // Forgetting takes a replay, so it frees more than is needed at once.
             self.forget_edits_beyond(room / 4 * 3, life)?;
         }
         self.entries.shrink_to(2 * self.entries.len());
-        (self.made, self.scheduled) = (self.entries.len(), self.entries.len());
+        (self.applied, self.scheduled) = (self.entries.len(), self.entries.len());
+        self.latest = life.generation();
         self.thin(life.generation());
         (self.bytes() <= self.budget).then_some(())
     }
@@ -282,7 +313,7 @@ impl Record {
         }
         if let Some(last) = forgotten.checked_sub(1) {
             let start = self.after(last);
-            let first = Checkpoint::of(&self.replay(start, model).ok()?, 0, false)?;
+            let first = Checkpoint::of(&self.replay(start, model).ok()?, 0, false, self.budget)?;
             self.entries.drain(..forgotten);
             self.checkpoints.retain(|later| later.moment > start);
             for later in &mut self.checkpoints {
@@ -299,7 +330,7 @@ impl Record {
         let Err(place) = (self.checkpoints).binary_search_by_key(&now, |kept| kept.moment) else {
             return;
         };
-        let made = Checkpoint::of(life, self.made, place > 0);
+        let made = Checkpoint::of(life, self.applied, place > 0, self.budget);
         match made.filter(|made| made.bytes <= self.budget) {
             Some(checkpoint) if self.checkpoints.try_reserve(1).is_ok() => {
                 self.checkpoints.insert(place, checkpoint);
@@ -310,12 +341,13 @@ impl Record {
         }
     }
 
-    /// Drops spare checkpoints until all fits. Each time it takes the one that leaves the smallest
+    /// Drops droppable checkpoints until all fits. Each time it takes the one that leaves the smallest
     /// gap for its distance from the present, so the gaps grow with the distance.
     fn thin(&mut self, present: u64) {
         loop {
-            let spare = (0..self.checkpoints.len()).filter(|&at| self.checkpoints[at].is_spare);
-            if self.bytes() <= self.budget && spare.clone().count() <= MOST_SPARE_CHECKPOINTS {
+            let droppable =
+                (0..self.checkpoints.len()).filter(|&at| self.checkpoints[at].is_droppable);
+            if self.bytes() <= self.budget && droppable.clone().count() <= MOST_DROPPABLE {
                 break;
             }
             let last = self.checkpoints.len() - 1;
@@ -324,7 +356,7 @@ impl Record {
                 let gap = generation(at - 1).abs_diff(generation(at + 1));
                 (u128::from(gap) << 32) / (u128::from(generation(at).abs_diff(present)) + 1)
             };
-            match spare.min_by_key(loss) {
+            match droppable.min_by_key(loss) {
                 Some(at) => drop(self.checkpoints.remove(at)),
                 None => break,
             }

@@ -10,8 +10,21 @@ pub(super) const CELL: i128 = 1 << 40;
 /// No position is further than this from the board's corner.
 const REACH: i128 = CELL << 84;
 
-/// Grid lines are drawn when a pixel is at most this large.
-const RULED: i128 = CELL / 5;
+/// A fifth of a cell, rounded up.
+const LARGEST_PIXEL_WITH_LINES: i128 = CELL / 5 + 1;
+
+/// Squares of `2^level` cells a side are the smallest that are at least as large as `pixel`.
+pub(super) fn level_for(pixel: i128) -> u32 {
+    let level = (pixel as u128).next_power_of_two().ilog2();
+    level.saturating_sub(CELL.ilog2())
+}
+
+/// The positions of the squares of this level that hold `count` cells from `first` on.
+pub(super) fn whole_squares(first: usize, count: usize, level: u32) -> Range<i128> {
+    let (start, end) = (first as u128, first as u128 + count as u128);
+    let position = |square: u128| (square << level) as i128 * CELL;
+    position(start >> level)..position(end.div_ceil(1 << level))
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Axis {
@@ -51,21 +64,21 @@ impl Axis {
         self.start = i128::from(cell) * CELL;
     }
 
-    /// The smallest pixel with which the frame spans so many cells.
-    pub(super) fn pixel_to_fit(self, cells: usize) -> i128 {
-        (cells.max(1) as u128 * CELL as u128).div_ceil(self.pixels.max(1) as u128) as i128
+    /// The smallest pixel with which the frame covers `span`.
+    pub(super) fn pixel_to_fit(self, span: &Range<i128>) -> i128 {
+        let pixels = self.pixels.max(1) as i128;
+        ((span.end - span.start).max(CELL) + pixels - 1) / pixels
     }
 
-    /// The first of the `cells` starts on the edge of a pixel.
-    pub(super) fn centre_on(&mut self, pixel: i128, first: usize, cells: usize) {
-        let spare_pixels = (self.pixels as i128 * pixel - cells as i128 * CELL + pixel / 2) / pixel;
-        (self.pixel, self.start) = (pixel, first as i128 * CELL - spare_pixels / 2 * pixel);
+    /// `span` starts on the edge of a pixel.
+    pub(super) fn centre_on(&mut self, pixel: i128, span: &Range<i128>) {
+        let spare = self.pixels as i128 * pixel - (span.end - span.start);
+        let spare_pixels = (spare + pixel / 2) / pixel;
+        (self.pixel, self.start) = (pixel, span.start - spare_pixels / 2 * pixel);
     }
 
     pub(super) fn cell_at(self, point: f64) -> i64 {
-        // The side of a pixel is rounded, and a point on the edge of a cell must not fall short.
-        let cell =
-            (self.start + self.length_of(point) + (self.pixel.min(CELL) >> 12)) >> CELL.ilog2();
+        let cell = (self.nudged_start() + self.length_of(point)) >> CELL.ilog2();
         cell.clamp(i64::MIN.into(), i64::MAX.into()) as i64
     }
 
@@ -73,19 +86,23 @@ impl Axis {
         (i128::from(cell) * CELL - self.start) as f64 / self.pixel as f64
     }
 
-    /// NaN pixels have no length.
+    /// The side of a pixel is rounded, and a point on the edge of a cell must not fall short of it.
+    fn nudged_start(self) -> i128 {
+        self.start + (self.pixel.min(CELL) >> 16)
+    }
+
+    /// Converts a distance in pixels. NaN counts as 0.
     fn length_of(self, pixels: f64) -> i128 {
         ((pixels * self.pixel as f64) as i128).clamp(-REACH, REACH)
     }
 
-    /// How it lies over a board with this many cells to its side.
+    /// Maps the pixels to the squares of a board whose side has this many cells.
     pub(super) fn over(self, cells: usize, grid_lines: bool) -> Sampling {
-        let level = (self.pixel as u128).next_power_of_two().ilog2();
-        let level = level.saturating_sub(CELL.ilog2());
+        let level = level_for(self.pixel);
         // A window reaches no further than `i64::MAX`.
-        let reachable = (cells as u128).min(i64::MAX as u128);
-        let end = (reachable.div_ceil(1 << level) << level) as i128 * CELL;
-        let centre = self.start + self.pixel / 2;
+        let reachable = cells.min(usize::try_from(i64::MAX).unwrap_or(usize::MAX));
+        let end = whole_squares(0, reachable, level).end;
+        let centre = self.nudged_start() + self.pixel / 2;
         let first_pixel_from = |position: i128| {
             let pixel = (position - centre + self.pixel - 1).div_euclid(self.pixel);
             pixel.clamp(0, self.pixels as i128) as usize
@@ -96,7 +113,7 @@ impl Axis {
             on_board: first_pixel_from(0)..first_pixel_from(end),
             centre,
             pixel: self.pixel,
-            has_lines: grid_lines && self.pixel <= RULED,
+            has_lines: grid_lines && self.pixel <= LARGEST_PIXEL_WITH_LINES,
         }
     }
 }

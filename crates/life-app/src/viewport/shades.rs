@@ -5,7 +5,7 @@ use core::array;
 
 use life_core::{Generation, Grid, Rect};
 
-use super::with_room;
+use super::try_with_capacity;
 
 /// The shade of a square with one live cell among very many. It stands clear of an empty one.
 const FAINTEST: u8 = 64;
@@ -33,7 +33,7 @@ impl Shades {
     /// Room for a frame of this many pixels, or `None` if memory runs out.
     pub(super) fn new(width: usize, height: usize) -> Option<Self> {
         let squares = width.checked_mul(height)?;
-        let mut windows = with_room(WINDOW_SIDES.len())?;
+        let mut windows = try_with_capacity(WINDOW_SIDES.len())?;
         for side in WINDOW_SIDES {
             windows.push(Grid::new(side, side).ok()?);
             if side >= 4 * width.max(height) {
@@ -42,8 +42,8 @@ impl Shades {
         }
         Some(Self {
             width: 0,
-            shades: with_room(squares)?,
-            counts: with_room(squares.min(COUNTS_AT_ONCE.max(width)))?,
+            shades: try_with_capacity(squares)?,
+            counts: try_with_capacity(squares.min(COUNTS_AT_ONCE.max(width)))?,
             windows,
         })
     }

@@ -76,14 +76,15 @@ fn compare_with_the_model(seed: u64, budget: usize) -> usize {
             }
             5 => {
                 let pattern = Grid::soup(12, 9, call).unwrap();
+                let (x, y) = (x.min(19), y.clamp(-8, 19));
                 history.stamp(x, y, &pattern, PasteMode::Xor).unwrap();
                 let boundary = model.life.rules().boundary();
                 model.edit(|life| stamp(life, x, y, &pattern, PasteMode::Xor, boundary).unwrap());
             }
             6 => {
                 let side = random.usize(20..70);
-                history.resize(side, 40, x / 4, y / 4).unwrap();
-                model.edit(|life| life.resize(side, 40, x / 4, y / 4).unwrap());
+                history.resize(side, 40, x / 4, y | 1).unwrap();
+                model.edit(|life| life.resize(side, 40, x / 4, y | 1).unwrap());
             }
             7 => {
                 let rules: Rules = random
@@ -92,7 +93,9 @@ fn compare_with_the_model(seed: u64, budget: usize) -> usize {
                     .parse()
                     .unwrap();
                 history.set_rules(rules).unwrap();
-                model.edit(|life| life.set_rules(rules).unwrap());
+                if rules != model.life.rules() {
+                    model.edit(|life| life.set_rules(rules).unwrap());
+                }
             }
             8 => {
                 let mut next = soup(30, call);
@@ -122,10 +125,8 @@ fn compare_with_the_model(seed: u64, budget: usize) -> usize {
             }
             13 | 14 => {
                 let generation = random.u64(history.earliest()..history.generation() + 50);
-                if generation != history.generation() {
-                    history.seek(generation).unwrap();
-                    model.seek(generation);
-                }
+                history.seek(generation).unwrap();
+                model.seek(generation);
             }
             _ => {
                 let kind = random.choice(["bitpacked", "sparse", "auto"]).unwrap();
@@ -138,6 +139,7 @@ fn compare_with_the_model(seed: u64, budget: usize) -> usize {
             "seed {seed}, call {call}"
         );
         assert!(history.memory_used() <= budget);
+        assert!((history.earliest()..=history.latest()).contains(&history.generation()));
     }
     undos
 }
@@ -248,5 +250,51 @@ fn a_refusal_changes_nothing() {
     let error = history.resize(usize::MAX, usize::MAX, 0, 0).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::TooLarge);
     history.set(0, 0, history.get(0, 0));
+    history.write_window(20, 0, &Grid::soup(3, 3, 1).unwrap());
+    history.resize(20, 20, 0, 0).unwrap();
+    history.set_rules(life.rules()).unwrap();
     assert!(!history.can_undo() && state(history.life()) == state(&life));
+}
+
+#[test]
+fn the_timeline_ends_where_the_run_got_to() {
+    let mut history = History::new(soup(20, 1), 1 << 20);
+    history.advance(100);
+    history.seek(40).unwrap();
+    assert_eq!(history.latest(), 100);
+    history.set(0, 0, !history.get(0, 0));
+    history.advance(5);
+    assert_eq!(history.latest(), 45);
+    history.undo().unwrap();
+    assert_eq!(history.latest(), 40);
+}
+
+#[test]
+fn undoing_a_replacement_brings_back_the_engine_that_held_the_board() {
+    let vast = AnyEngine::empty("hashlife", 1 << 40, 1 << 40, Rules::CONWAY).unwrap();
+    let mut history = History::new(vast, 1 << 20);
+    history.replace(soup(20, 1));
+    assert!(history.undo().unwrap() && history.life().name() == "hashlife");
+    assert!(history.redo().unwrap() && history.life().name() == "bitpacked");
+}
+
+#[test]
+fn a_group_too_large_for_the_budget_is_not_half_undone() {
+    let empty = AnyEngine::empty("bitpacked", 400, 1, Rules::CONWAY).unwrap();
+    let mut history = History::new(empty, 20_000);
+    history.begin_group();
+    (0..400).for_each(|x| history.set(x, 0, true));
+    history.end_group();
+    assert!(!history.undo().unwrap() && history.population() == 400);
+}
+
+#[test]
+fn undo_is_exact_after_the_generation_number_has_run_out() {
+    let mut life = soup(20, 1);
+    life.set_generation(u64::MAX - 2);
+    let mut history = History::new(life, 1 << 20);
+    history.advance(10);
+    let before = state(history.life());
+    history.set(0, 0, !history.get(0, 0));
+    assert!(history.undo().unwrap() && state(history.life()) == before);
 }

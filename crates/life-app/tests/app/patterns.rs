@@ -26,7 +26,7 @@ fn every_pattern_is_found_by_its_name_and_has_no_dead_border() {
 #[test]
 fn an_unknown_name_lists_the_known_ones() {
     let error = "glidr".parse::<NamedPattern>().unwrap_err();
-    assert_eq!(error.kind(), ErrorKind::InvalidBoard);
+    assert_eq!(error.kind(), ErrorKind::UnknownPattern);
     assert!(
         error
             .to_string()

@@ -126,6 +126,31 @@ fn one_live_cell_shows_wherever_it_is_however_small_it_is_drawn() {
 }
 
 #[test]
+fn the_corners_of_a_fitted_part_are_in_sight() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..500 {
+        let mut span = || {
+            let first = random.usize(..3000);
+            first..first + random.usize(1..5000)
+        };
+        let part = Rect::new(span(), span());
+        let mut viewport = Viewport::new(random.usize(1..60), random.usize(1..60)).unwrap();
+        viewport.fit(part);
+        for (x, y) in [
+            (part.left, part.top),
+            (part.columns().end - 1, part.rows().end - 1),
+        ] {
+            let mut life = AnyEngine::empty("sparse", 8000, 8000, Rules::CONWAY).unwrap();
+            life.set(x, y, true);
+            assert!(
+                grey(&mut viewport, &life).into_iter().max() >= Some(64),
+                "{part:?}"
+            );
+        }
+    }
+}
+
+#[test]
 fn grid_lines_come_at_a_zoom_of_five() {
     let life = engine("naive", &"O.".parse().unwrap());
     let mut viewport = Viewport::new(11, 6).unwrap();
@@ -136,6 +161,9 @@ fn grid_lines_come_at_a_zoom_of_five() {
     let rows = ["OOOO+....+~"; 4].join(" ") + " ++++++++++~ ~~~~~~~~~~~";
     assert_eq!(picture(&mut viewport, &life), rows);
     assert_eq!(grey(&mut viewport, &life)[3..6], [255, 0, 0]);
+    viewport.resize(10, 5).unwrap();
+    viewport.fit(Rect::new(0..2, 0..1));
+    assert!(picture(&mut viewport, &life).starts_with("OOOO+....+ "));
 }
 
 #[test]
