@@ -1,0 +1,104 @@
+"""Pattern files."""
+
+import os
+import warnings
+from typing import IO, Any, SupportsIndex, TypeAlias
+
+from numpy.typing import ArrayLike
+
+from . import _convert, _native
+from ._life import Life
+
+File: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
+
+
+def read(
+    file: File,
+    *,
+    shape: _convert.Shape | None = None,
+    margin: SupportsIndex = 0,
+    at: tuple[SupportsIndex, SupportsIndex] | None = None,
+    rule: str | None = None,
+    boundary: str | None = None,
+    engine: str = "auto",
+    max_cells: SupportsIndex | None = None,
+) -> Life:
+    """Returns the board in a pattern file, with the file's rule, boundary and generation.
+
+    The format is told by content: RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell, a picture,
+    CSV, TSV or JSON, plain or gzipped. Anything doubtful in the file is a `UserWarning`.
+
+    Args:
+        file: A path or an open file. For text that you have, pass `io.StringIO(text)`.
+        shape: The board's (height, width). Without it, the board is the file's own, or else just
+            large enough for the pattern.
+        margin: Dead cells to add on each side, if there is no `shape`.
+        at: The (y, x) of the pattern's top left corner. Without it, the pattern goes where Golly
+            would put it, which is usually the middle.
+        rule: Replaces the file's rule.
+        boundary: Replaces the file's boundary.
+        engine: One of `engines()`.
+        max_cells: The most cells that the board may have. Without it that is 2**34, but a sparse
+            board that `write` saved opens at any size.
+
+    Raises:
+        ValueError: If the file is no pattern, or a live cell would fall outside the board.
+    """
+    options = {
+        "shape": None if shape is None else _convert.sides("shape", shape),
+        "margin": _convert.count("margin", margin),
+        "at": None if at is None else _place(at),
+        "rule": rule,
+        "boundary": boundary,
+        "engine": engine,
+        "max_cells": None if max_cells is None else _convert.count("max_cells", max_cells),
+    }
+    if shape is not None and margin:
+        raise ValueError("give shape or margin, not both")
+    if isinstance(file, str | os.PathLike):
+        source: str | bytes = os.fsdecode(file)
+    else:
+        contents = _opened(file, "read").read()
+        source = contents.encode() if isinstance(contents, str) else contents
+    board, doubts = _native.read(source, options)
+    for doubt in doubts:
+        warnings.warn(doubt, stacklevel=2)
+    return Life._of(board)
+
+
+def write(file: File, board: Life | ArrayLike, format: str | None = None) -> None:
+    """Writes a board as a pattern file. Whatever the format cannot keep is a `UserWarning`.
+
+    Args:
+        file: A path or an open file. A path is replaced whole or not at all, and is gzipped if it
+            ends in ".gz".
+        board: A `Life`, or an array, which is saved under Conway's rule with a dead boundary.
+        format: "rle", "cells", "picture", "digits", "life106" or "macrocell". Without it, the
+            path's ending decides (".cells", ".txt", ".lif", ".life", ".mc"), or else it is RLE.
+    """
+    life = board if isinstance(board, Life) else Life(board, engine="bitpacked")
+    if isinstance(file, str | os.PathLike):
+        with life._lock():
+            losses = _native.save(life._board, os.fsdecode(file), format)
+    else:
+        out = _opened(file, "write")
+        with life._lock():
+            contents, losses = _native.to_file(life._board, "rle" if format is None else format)
+        # Only a text file has an encoding. Its class is no guide, since it may be a wrapper.
+        is_text = hasattr(out, "encoding")
+        out.write(contents.decode() if is_text else contents)
+    if losses:
+        warnings.warn(f"this format does not keep {', '.join(losses)}", stacklevel=2)
+
+
+def _opened(file: object, method: str) -> Any:
+    if not hasattr(file, method):
+        raise TypeError(f"file must be a path or an open file, not {type(file).__name__}")
+    return file
+
+
+def _place(at: tuple[SupportsIndex, SupportsIndex]) -> tuple[int, ...]:
+    place = tuple(_convert.integer("each part of at", index) for index in at)
+    if len(place) != 2 or max(map(abs, place)) >= 2**63:
+        raise ValueError(f"at must be (y, x), each within 64 bits, not {place}")
+    return place

@@ -1,0 +1,206 @@
+"""A board that stays inside an engine."""
+
+import os
+import threading
+from copy import deepcopy
+from typing import Any, Self, SupportsIndex, overload
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from . import _convert, _index, _native
+
+
+def engines() -> dict[str, str]:
+    """Returns the name of each engine that a `Life` can run on, and what it is good for."""
+    return dict(_native.engines())
+
+
+class Life:
+    """A board that stays inside an engine between calls, at one bit a cell or less.
+
+    Index it as an array, to read or to edit a cell or a window. `numpy.asarray` copies all of it.
+
+        >>> life = Life([[0, 1, 0], [0, 1, 0], [0, 1, 0]])
+        >>> life.advance()
+        >>> life[1, :]
+        array([1, 1, 1], dtype=uint8)
+
+    It can be copied and pickled, and a notebook shows it as a picture. Threads may share it: each
+    call waits for the one before.
+
+    Args:
+        board: One board, in any form that `step` takes. It is copied.
+        rule: Any Life-like rule, such as "B36/S23" or "HighLife".
+        boundary: "dead" if the cells outside the board are dead, or "wrap" for a torus.
+        engine: One of `engines()`. All give the same answers, at different speeds.
+    """
+
+    __slots__ = ("__weakref__", "_board", "_boundary", "_engine", "_locks", "_rule", "_shape")
+
+    def __init__(
+        self, board: ArrayLike, rule: str = "B3/S23", boundary: str = "dead", engine: str = "auto"
+    ) -> None:
+        cells = _convert.to_cells(_convert.as_boards(board, "board", batch=False), "board")
+        self._hold(_native.Board.from_cells(cells, rule, boundary, engine))
+
+    @classmethod
+    def empty(
+        cls,
+        shape: _convert.Shape,
+        rule: str = "B3/S23",
+        boundary: str = "dead",
+        engine: str = "auto",
+    ) -> Self:
+        """Returns a board of (height, width) with no live cell.
+
+        On "auto", "sparse" and "hashlife" it may be far larger than any array.
+        """
+        return cls._of(_native.Board(_convert.sides("shape", shape), rule, boundary, engine))
+
+    @classmethod
+    def _of(cls, board: _native.Board) -> Self:
+        life = cls.__new__(cls)
+        life._hold(board)
+        return life
+
+    def _hold(self, board: _native.Board) -> None:
+        self._board = board
+        self._shape, self._rule, self._boundary, self._engine = board.settings()
+        self._locks: dict[int, threading.RLock] = {}
+
+    def _lock(self) -> "threading.RLock":
+        # Each process has its own: a child of `fork` may inherit a lock whose owner is gone.
+        return self._locks.setdefault(os.getpid(), threading.RLock())
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The height and the width."""
+        return self._shape
+
+    @property
+    def rule(self) -> str:
+        """The rule, spelt as in "B3/S23"."""
+        return self._rule
+
+    @property
+    def boundary(self) -> str:
+        """What lies beyond the edge: "dead" or "wrap"."""
+        return self._boundary
+
+    @property
+    def engine(self) -> str:
+        """The name of the engine."""
+        return self._engine
+
+    @property
+    def generation(self) -> int:
+        """The number of the present generation. It starts at 0, or at the number in a file."""
+        with self._lock():
+            return self._board.generation()
+
+    @property
+    def population(self) -> int:
+        """The number of live cells."""
+        with self._lock():
+            return self._board.population()
+
+    @property
+    def bounding_box(self) -> tuple[slice, slice] | None:
+        """The index of the smallest window that holds every live cell, or None if none lives."""
+        with self._lock():
+            box = self._board.bounding_box()
+        return None if box is None else (slice(*box[:2]), slice(*box[2:]))
+
+    def advance(self, generations: SupportsIndex = 1) -> None:
+        """Moves the board on. After Ctrl-C it is whole, and `generation` says how far it got."""
+        generations = _convert.count("generations", generations)
+        with self._lock():
+            _convert.count("the generation reached", self._board.generation() + generations)
+            self._board.advance(generations)
+
+    def settle(self, limit: SupportsIndex | None = None) -> int | None:
+        """Advances to the first generation that recurs, and returns the period.
+
+        If no board recurs within `limit` more generations, it advances by that many and returns
+        None. Every board repeats in the end, so there need be no limit.
+        """
+        limit = _convert.LARGEST_COUNT if limit is None else _convert.count("limit", limit)
+        with self._lock():
+            return self._board.settle(min(limit, _convert.LARGEST_COUNT - self._board.generation()))
+
+    @overload
+    def __getitem__(self, key: tuple[int, int]) -> int: ...  # type: ignore[overload-overlap]
+    @overload
+    def __getitem__(self, key: _index.Key) -> NDArray[np.uint8]: ...
+    def __getitem__(self, key: _index.Key) -> int | NDArray[np.uint8]:
+        """Returns the cell `life[y, x]` as 0 or 1, or a copy of a window such as `life[:8, :8]`."""
+        window = _index.select(key, self._shape)
+        out = _convert.new_array(window.size)
+        if out.size:
+            with self._lock():
+                self._board.read(window.rows, window.columns, out)
+        return out.reshape(window.shape) if window.shape else int(out.item())
+
+    def __setitem__(self, key: _index.Key, value: ArrayLike) -> None:
+        """Overwrites a cell or a window. `value` is broadcast to it, as in NumPy."""
+        window = _index.select(key, self._shape)
+        given = _convert.to_cells(_convert.as_array(value, "value"), "value")
+        cells = _convert.new_array(window.shape)
+        cells[...] = given
+        if cells.size:
+            with self._lock():
+                self._board.write(window.rows, window.columns, cells.reshape(window.size))
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise ValueError("a Life keeps its cells packed, so an array of them is always a copy")
+        return np.asarray(self[...], dtype)
+
+    def __copy__(self) -> Self:
+        with self._lock():
+            twin = self._of(self._board.copy())
+        twin._attributes().update(self._attributes())
+        return twin
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        twin = memo[id(self)] = self.__copy__()
+        twin._attributes().update(deepcopy(self._attributes(), memo))
+        return twin
+
+    def _attributes(self) -> dict[str, Any]:
+        """Whatever a subclass has added."""
+        return getattr(self, "__dict__", {})
+
+    # Every release has to load this state, so keys may be added but never changed. The cells are a
+    # pattern file, which keeps a vast board small and does not depend on the engine.
+    def __getstate__(self) -> dict[str, Any]:
+        with self._lock():
+            cells, _ = _native.to_file(self._board, None)
+            return {
+                "cells": cells,
+                "shape": self._shape,
+                "rule": self._rule,
+                "boundary": self._boundary,
+                "engine": self._engine,
+                "generation": self._board.generation(),
+                "attributes": self._attributes(),
+            }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        options = {**state, "margin": 0, "at": None, "max_cells": _convert.LARGEST_COUNT}
+        board, _ = _native.read(state["cells"], options)
+        board.set_generation(state["generation"])
+        self._hold(board)
+        self._attributes().update(state["attributes"])
+
+    def _repr_png_(self) -> bytes | None:
+        """Notebooks call this for a picture of the board."""
+        with self._lock():
+            return self._board.png() if min(self._shape) > 0 else None
+
+    def __repr__(self) -> str:
+        return (
+            f"<Life shape={self._shape} rule={self._rule!r} boundary={self._boundary!r} "
+            f"engine={self._engine!r} generation={self.generation} population={self.population}>"
+        )

@@ -1,0 +1,215 @@
+//! Whole arrays of boards: stepping, settling and making soups.
+
+use life_engines::{Auto, Batch, Engine, Generation, Grid, Outcome, Parallel, Rules, Soups};
+use numpy::{PyReadonlyArrayDyn, PyReadwriteArrayDyn, PyUntypedArrayMethods as _};
+use pyo3::prelude::*;
+
+use crate::error::{Result, value_error};
+use crate::interrupts::{Interrupts, interruptible};
+use crate::{bytes, parse_rules};
+
+/// A batch is stepped in slices of about this many cells, each of which stays in the cache from
+/// packing to unpacking.
+const SLICE_CELLS: usize = 1 << 24;
+
+/// `Batch` steps this many boards for the price of one.
+const LANES: usize = 512;
+
+/// A slice takes some tens of milliseconds at most for this many generations.
+const PIECE: u64 = 256;
+
+/// In a shorter run, `Auto` would spend more on watching a board than it could save.
+const LONG_RUN: u64 = 1 << 10;
+
+/// From here on, even the boards of a batch go to `Auto`, one at a time: it finds when each repeats,
+/// and skips the rest.
+const VERY_LONG_RUN: u64 = 1 << 20;
+
+/// The number of boards, their height and their width.
+pub(crate) fn dimensions(shape: &[usize]) -> Result<(usize, usize, usize)> {
+    match *shape {
+        [height, width] => Ok((1, height, width)),
+        [count, height, width] => Ok((count, height, width)),
+        _ => Err(value_error("an array of boards has 2 or 3 dimensions")),
+    }
+}
+
+/// Whether every byte is 0 or 1.
+#[pyfunction]
+pub(crate) fn is_binary(py: Python<'_>, cells: PyReadonlyArrayDyn<'_, u8>) -> Result<bool> {
+    let cells = cells.as_slice()?;
+    interruptible(py, cells.len() as u64, |_| Ok(bytes::is_binary(cells)))
+}
+
+/// Fills `out` with the boards after this many generations. Returns false, before it has stepped
+/// any, if a byte is neither 0 nor 1.
+#[pyfunction]
+pub(crate) fn step(
+    py: Python<'_>,
+    cells: PyReadonlyArrayDyn<'_, u8>,
+    mut out: PyReadwriteArrayDyn<'_, u8>,
+    generations: u64,
+    rule: &str,
+    boundary: &str,
+) -> Result<bool> {
+    let (count, height, width) = dimensions(cells.shape())?;
+    let run = Run {
+        width,
+        height,
+        generations,
+        rules: parse_rules(rule, boundary)?,
+    };
+    let (cells, out) = (cells.as_slice()?, out.as_slice_mut()?);
+    if cells.is_empty() {
+        return Ok(true);
+    }
+    let area = width * height;
+    let at_once = match SLICE_CELLS / area {
+        _ if generations >= VERY_LONG_RUN => 1,
+        few @ ..LANES => few.max(1),
+        many => many - many % LANES,
+    };
+    let work = generations.max(1).saturating_mul(cells.len() as u64);
+    interruptible(py, work, |interrupts| {
+        // A single board is checked while it is packed, which saves a pass over its memory.
+        if count == 1 {
+            return run.step_board(cells, out, interrupts);
+        } else if !bytes::is_binary(cells) {
+            return Ok(false);
+        }
+        let length = at_once * area;
+        for (cells, out) in cells.chunks(length).zip(out.chunks_mut(length)) {
+            match at_once {
+                1 => _ = run.step_board(cells, out, interrupts)?,
+                _ => run.step_batch(cells, out, interrupts)?,
+            }
+            interrupts.check()?;
+        }
+        Ok(true)
+    })
+}
+
+/// What the boards of one call have in common.
+struct Run {
+    width: usize,
+    height: usize,
+    generations: u64,
+    rules: Rules,
+}
+
+impl Run {
+    /// Returns false, and does nothing, if a byte is neither 0 nor 1.
+    fn step_board(
+        &self,
+        cells: &[u8],
+        out: &mut [u8],
+        interrupts: &mut Interrupts,
+    ) -> Result<bool> {
+        let (mut grid, true) = bytes::pack(self.width, self.height, cells)? else {
+            return Ok(false);
+        };
+        if self.generations < LONG_RUN {
+            let mut life = Parallel::from_grid(&grid, self.rules)?;
+            // About as much work in each piece as a slice of a batch has.
+            let piece = (PIECE * SLICE_CELLS as u64).div_ceil(cells.len() as u64);
+            self.in_pieces(piece, interrupts, |piece| life.advance(piece))?;
+            life.read_window(0, 0, &mut grid);
+        } else {
+            let mut life = Auto::from_grid(&grid, self.rules)?;
+            interrupts.monitor().advance(&mut life, self.generations)?;
+            life.read_window(0, 0, &mut grid);
+            life.status()?;
+        }
+        bytes::unpack(&grid, out);
+        Ok(true)
+    }
+
+    fn step_batch(&self, cells: &[u8], out: &mut [u8], interrupts: &mut Interrupts) -> Result<()> {
+        let count = cells.len() / (self.width * self.height);
+        let mut batch = Batch::from_bytes(self.width, self.height, count, cells, self.rules)?;
+        self.in_pieces(PIECE, interrupts, |piece| batch.advance(piece))?;
+        Ok(batch.copy_to_bytes(out)?)
+    }
+
+    fn in_pieces(
+        &self,
+        piece: u64,
+        interrupts: &mut Interrupts,
+        mut advance: impl FnMut(u64),
+    ) -> Result<()> {
+        let mut left = self.generations;
+        while left > piece {
+            advance(piece);
+            left -= piece;
+            interrupts.check()?;
+        }
+        advance(left);
+        Ok(())
+    }
+}
+
+/// Fills `out` with each board as it is when it first recurs, or else at `limit`. `results` takes
+/// the generations at which they are left, and then the periods, with 0 for none.
+#[pyfunction]
+pub(crate) fn settle(
+    py: Python<'_>,
+    cells: PyReadonlyArrayDyn<'_, u8>,
+    mut out: PyReadwriteArrayDyn<'_, u8>,
+    mut results: (PyReadwriteArrayDyn<'_, i64>, PyReadwriteArrayDyn<'_, i64>),
+    limit: u64,
+    rule: &str,
+    boundary: &str,
+) -> Result<()> {
+    let rules = parse_rules(rule, boundary)?;
+    let (count, height, width) = dimensions(cells.shape())?;
+    let (cells, out) = (cells.as_slice()?, out.as_slice_mut()?);
+    let (generations, periods) = (results.0.as_slice_mut()?, results.1.as_slice_mut()?);
+    interruptible(py, u64::MAX, |interrupts| {
+        let mut batch = Batch::from_bytes(width, height, count, cells, rules)?;
+        let outcomes = batch.settle_with(limit, |_| interrupts.poll())?;
+        interrupts.check()?;
+        for ((outcome, generation), period) in outcomes.iter().zip(generations).zip(periods) {
+            // A batch steps through every generation, so no count comes near 2⁶³.
+            (*generation, *period) = match *outcome {
+                Outcome::Settled { at, period } => (at as i64, period as i64),
+                _ => (limit as i64, 0),
+            };
+        }
+        Ok(batch.copy_to_bytes(out)?)
+    })
+}
+
+/// Fills `out` with the soups of `seed` and of the seeds that follow it.
+#[pyfunction]
+pub(crate) fn soups(
+    py: Python<'_>,
+    mut out: PyReadwriteArrayDyn<'_, u8>,
+    seed: u64,
+    density: f64,
+) -> Result<()> {
+    let (_, height, width) = dimensions(out.shape())?;
+    let soups = Soups::new(width, height).with_density(density)?;
+    let out = out.as_slice_mut()?;
+    if out.is_empty() {
+        return Ok(());
+    }
+    let area = width * height;
+    let at_once = (SLICE_CELLS / area).max(1);
+    interruptible(py, out.len() as u64, |interrupts| {
+        for (nth, out) in out.chunks_mut(at_once * area).enumerate() {
+            let first = seed + (nth * at_once) as u64;
+            match out.len() / area {
+                1 => bytes::unpack(
+                    &Grid::soup_with_density(width, height, first, density)?,
+                    out,
+                ),
+                count => {
+                    let seeds = first..=first + (count as u64 - 1);
+                    Batch::from_soups(soups, seeds, Rules::CONWAY)?.copy_to_bytes(out)?;
+                }
+            }
+            interrupts.check()?;
+        }
+        Ok(())
+    })
+}

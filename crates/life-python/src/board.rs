@@ -1,0 +1,229 @@
+//! The engine inside a `Life`.
+
+use std::sync::{Mutex, MutexGuard};
+
+use life_engines::{AnyEngine, Error, Generation, Grid, Outcome};
+use numpy::{PyReadonlyArray2, PyReadwriteArray2, PyUntypedArrayMethods as _};
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+
+use crate::arrays::dimensions;
+use crate::error::Result;
+use crate::interrupts::{Interrupts, interruptible};
+use crate::{Shape, bytes, parse_rules, picture};
+
+/// The first index of a window along one axis, and the step to the next, as in a Python slice.
+type Axis = (i64, i64);
+
+/// The most clones of an engine that a search for a repeat holds at once.
+const CLONES_TO_SETTLE: usize = 4;
+
+/// A running board. `Life` makes threads take turns with it, so nobody waits for this mutex.
+#[pyclass(frozen, module = "life_engines._native")]
+#[derive(Debug)]
+pub(crate) struct Board(Mutex<AnyEngine>);
+
+impl From<AnyEngine> for Board {
+    fn from(life: AnyEngine) -> Self {
+        Self(Mutex::new(life))
+    }
+}
+
+impl Board {
+    fn engine(&self) -> Result<MutexGuard<'_, AnyEngine>> {
+        self.0.try_lock().map_err(|_| {
+            let message =
+                "this Life is in the middle of a call that a signal handler or a fork interrupted";
+            PyRuntimeError::new_err(message).into()
+        })
+    }
+
+    /// Runs `work` on the engine, as [`interruptible`] does. An engine that has failed is an error.
+    pub(crate) fn with<T: Send>(
+        &self,
+        py: Python<'_>,
+        cells: impl FnOnce(&AnyEngine) -> u64,
+        work: impl FnOnce(&mut AnyEngine, &mut Interrupts) -> Result<T> + Send,
+    ) -> Result<T> {
+        let life = &mut *self.engine()?;
+        life.status()?;
+        let result = interruptible(py, cells(life), |interrupts| work(life, interrupts))?;
+        life.status()?;
+        Ok(result)
+    }
+}
+
+/// The number of cells on the board, or `u64::MAX` if there are more.
+pub(crate) fn area(life: &AnyEngine) -> u64 {
+    (life.width() as u64).saturating_mul(life.height() as u64)
+}
+
+#[pymethods]
+impl Board {
+    /// An empty board.
+    #[new]
+    fn new(py: Python<'_>, shape: Shape, rule: &str, boundary: &str, engine: &str) -> Result<Self> {
+        let ((height, width), rules) = (shape, parse_rules(rule, boundary)?);
+        let cells = (width as u64).saturating_mul(height as u64);
+        interruptible(py, cells, |_| {
+            Ok(AnyEngine::empty(engine, width, height, rules)?.into())
+        })
+    }
+
+    #[staticmethod]
+    fn from_cells(
+        py: Python<'_>,
+        cells: PyReadonlyArray2<'_, u8>,
+        rule: &str,
+        boundary: &str,
+        engine: &str,
+    ) -> Result<Self> {
+        let rules = parse_rules(rule, boundary)?;
+        let (_, height, width) = dimensions(cells.shape())?;
+        let cells = cells.as_slice()?;
+        interruptible(py, cells.len() as u64, |_| {
+            let (grid, _) = bytes::pack(width, height, cells)?;
+            Ok(AnyEngine::from_grid(engine, &grid, rules)?.into())
+        })
+    }
+
+    /// What never changes: the shape, the rule, the boundary and the engine's name.
+    fn settings(&self) -> Result<(Shape, String, String, &'static str)> {
+        let life = self.engine()?;
+        let (shape, rules) = ((life.height(), life.width()), life.rules());
+        let boundary = rules.boundary().to_string();
+        Ok((shape, rules.to_string(), boundary, life.name()))
+    }
+
+    fn generation(&self) -> Result<u64> {
+        Ok(self.engine()?.generation())
+    }
+
+    fn set_generation(&self, generation: u64) -> Result<()> {
+        self.engine()?.set_generation(generation);
+        Ok(())
+    }
+
+    fn population(&self, py: Python<'_>) -> Result<u64> {
+        self.with(py, area, |life, _| Ok(life.population()))
+    }
+
+    /// The top, bottom, left and right of the live cells.
+    fn bounding_box(&self, py: Python<'_>) -> Result<Option<[usize; 4]>> {
+        let found = self.with(py, area, |life, _| Ok(life.bounding_box()))?;
+        Ok(found.map(|live| [live.top, live.rows().end, live.left, live.columns().end]))
+    }
+
+    fn copy(&self, py: Python<'_>) -> Result<Self> {
+        self.with(py, area, |life, _| {
+            check_room_to_clone(life, 1)?;
+            let copy = life.clone();
+            copy.status()?;
+            Ok(copy.into())
+        })
+    }
+
+    fn png(&self, py: Python<'_>) -> Result<Vec<u8>> {
+        self.with(py, area, |life, _| Ok(picture::png(life)?))
+    }
+
+    fn advance(&self, py: Python<'_>, generations: u64) -> Result<()> {
+        let cells = |life: &AnyEngine| area(life).max(1).saturating_mul(generations);
+        self.with(py, cells, |life, interrupts| {
+            interrupts.monitor().advance(life, generations)?;
+            Ok(())
+        })
+    }
+
+    /// The period, if the board repeats within `limit` generations.
+    fn settle(&self, py: Python<'_>, limit: u64) -> Result<Option<u64>> {
+        let search = |life: &mut AnyEngine, interrupts: &mut Interrupts| {
+            check_room_to_clone(life, CLONES_TO_SETTLE)?;
+            Ok(interrupts.monitor().settle(life, limit)?)
+        };
+        Ok(match self.with(py, |_| u64::MAX, search)? {
+            Outcome::Settled { period, .. } => Some(period),
+            _ => None,
+        })
+    }
+
+    /// Fills `out` from a window, which lies on the board and has at least one cell.
+    fn read(
+        &self,
+        py: Python<'_>,
+        rows: Axis,
+        columns: Axis,
+        mut out: PyReadwriteArray2<'_, u8>,
+    ) -> Result<()> {
+        let (_, height, width) = dimensions(out.shape())?;
+        let out = out.as_slice_mut()?;
+        let size = out.len() as u64;
+        let copy = |life: &mut AnyEngine, interrupts: &mut Interrupts| {
+            if is_rectangle(rows, columns, size) {
+                let mut window = Grid::new(width, height)?;
+                life.read_window(columns.0, rows.0, &mut window);
+                bytes::unpack(&window, out);
+                return Ok(());
+            }
+            for (y, row) in indexes(rows).zip(out.chunks_mut(width)) {
+                for (cell, x) in row.iter_mut().zip(indexes(columns)) {
+                    *cell = life.get(x, y).into();
+                }
+                interrupts.check()?;
+            }
+            Ok(())
+        };
+        self.with(py, |_| size, copy)
+    }
+
+    /// Copies `cells` to a window, which lies on the board and has at least one cell. Ctrl-C waits
+    /// for it, so that no edit is half done.
+    fn write(
+        &self,
+        py: Python<'_>,
+        rows: Axis,
+        columns: Axis,
+        cells: PyReadonlyArray2<'_, u8>,
+    ) -> Result<()> {
+        let (_, height, width) = dimensions(cells.shape())?;
+        let cells = cells.as_slice()?;
+        let size = cells.len() as u64;
+        let copy = |life: &mut AnyEngine, _: &mut Interrupts| {
+            if is_rectangle(rows, columns, size) {
+                life.write_window(columns.0, rows.0, &bytes::pack(width, height, cells)?.0);
+                return Ok(());
+            }
+            for (y, row) in indexes(rows).zip(cells.chunks(width)) {
+                for (&cell, x) in row.iter().zip(indexes(columns)) {
+                    life.set(x, y, cell != 0);
+                }
+            }
+            Ok(())
+        };
+        self.with(py, |_| size, copy)
+    }
+}
+
+/// The fast engines report a clone that finds no memory. The reference, which is two grids, would
+/// abort the process instead. So this tries the memory first, with one grid to spare.
+fn check_room_to_clone(life: &AnyEngine, clones: usize) -> Result<()> {
+    if life.at_work() == "naive" {
+        let (width, height) = (life.width(), life.height());
+        let words = (width.div_ceil(64) * height).saturating_mul(2 * clones + 1);
+        let mut trial = Vec::<u64>::new();
+        let reserved = trial.try_reserve_exact(words);
+        std::hint::black_box(trial);
+        reserved.map_err(|_| Error::too_large(width, height))?;
+    }
+    Ok(())
+}
+
+/// Whether the engine can copy these cells as one window, and there are enough to gain from that.
+fn is_rectangle(rows: Axis, columns: Axis, cells: u64) -> bool {
+    (rows.1, columns.1) == (1, 1) && cells > 1
+}
+
+fn indexes((first, step): Axis) -> impl Iterator<Item = usize> {
+    // A `zip` may take one index more than the window has, and that one may overflow.
+    (0_i64..).map(move |nth| first.wrapping_add(nth.wrapping_mul(step)) as usize)
+}

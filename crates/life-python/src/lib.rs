@@ -1,0 +1,40 @@
+//! The compiled half of the Python package `life_engines`, which imports it as `_native`.
+//!
+//! The Python half, under `python/`, is the public API. It checks arguments, converts any array to
+//! one byte a cell in C order, and allocates results. This half gives those bytes to the engines.
+//! `python/life_engines/_native.pyi` lists what crosses between them.
+
+mod arrays;
+mod board;
+mod bytes;
+mod check;
+mod error;
+mod files;
+mod interrupts;
+mod names;
+mod picture;
+
+use life_engines::Rules;
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        arrays::{is_binary, settle, soups, step},
+        board::Board,
+        check::check,
+        files::{read, save, to_file},
+        names::{engines, pattern, patterns},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}
+
+/// A height and a width, in the order that NumPy has them.
+type Shape = (usize, usize);
+
+fn parse_rules(rule: &str, boundary: &str) -> error::Result<Rules> {
+    Ok(rule.parse::<Rules>()?.with_boundary(boundary.parse()?))
+}
