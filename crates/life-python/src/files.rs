@@ -13,7 +13,7 @@ use pyo3::types::PyBytes;
 
 use crate::Shape;
 use crate::board::{Board, area};
-use crate::error::Result;
+use crate::error::{Result, value_error};
 use crate::interrupts::{Interrupts, interruptible};
 
 #[derive(FromPyObject)]
@@ -102,11 +102,22 @@ pub(crate) fn save(
     path: PathBuf,
     format: Option<&str>,
 ) -> Result<Vec<String>> {
-    let format = match format {
-        Some(name) => name.parse()?,
-        None => Format::from_path(&path).unwrap_or_default(),
-    };
     let is_gzip = (path.extension()).is_some_and(|ending| ending.eq_ignore_ascii_case("gz"));
+    let has_ending = match is_gzip {
+        true => path.with_extension("").extension().is_some(),
+        false => path.extension().is_some(),
+    };
+    let format = match (format, Format::from_path(&path)) {
+        (Some(name), _) => name.parse()?,
+        (None, Some(format)) => format,
+        (None, None) if !has_ending => Format::Rle,
+        (None, None) => {
+            return Err(value_error(format!(
+                "{}: the name suggests no format: end it in .rle, .mc, .cells or .lif, or pass a format",
+                path.display()
+            )));
+        }
+    };
     let save = |life: &mut AnyEngine, interrupts: &mut Interrupts| {
         format.check_board(life.width(), life.height())?;
         let (destination, pattern) = (Destination::check(&path)?, capture(life)?);

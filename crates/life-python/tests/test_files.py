@@ -20,7 +20,7 @@ def parse(text, **options):
     return read(io.StringIO(text), **options)
 
 
-@pytest.mark.parametrize("name", ["a.rle", "a.mc", "a.rle.gz", "no ending", "ü.RLE"])
+@pytest.mark.parametrize("name", ["a.rle", "a.mc", "a.rle.gz", "no ending", "a.gz", "ü.RLE"])
 def test_a_life_comes_back_whole(tmp_path, name):
     life = Life(random_board((20, 70)), "B36/S23", "wrap")
     life.advance(3)
@@ -46,6 +46,20 @@ def test_the_ending_chooses_the_format_unless_one_is_given(tmp_path):
     assert gzip.decompress((tmp_path / "a.cells.gz").read_bytes()).endswith(b".O.\n..O\nOOO\n")
     write(tmp_path / "a.rle", GLIDER, "digits")
     assert (tmp_path / "a.rle").read_text() == "010\n001\n111\n"
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.png", "a.npy", "a.json.gz"])
+def test_another_ending_is_refused_unless_a_format_is_given(tmp_path, name):
+    with pytest.raises(ValueError, match=f"{name}.*pass a format"):
+        write(tmp_path / name, GLIDER)
+    assert not list(tmp_path.iterdir())
+    write(tmp_path / name, GLIDER, "rle")
+    assert_array_equal(read(tmp_path / name), GLIDER)
+
+
+def test_swapped_arguments_are_told_that_the_file_is_wrong(tmp_path):
+    with pytest.raises(TypeError, match="file must be a path or an open file, not Life"):
+        write(Life(GLIDER), tmp_path / "a.rle")
 
 
 def test_what_numpy_saves_is_read(tmp_path):

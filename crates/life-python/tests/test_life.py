@@ -22,7 +22,7 @@ from reference import (
     sides,
 )
 
-from life_engines import Life
+from life_engines import Life, settle, step
 
 engines = st.sampled_from(ENGINES)
 COPIERS = [copy.copy, copy.deepcopy, lambda life: pickle.loads(pickle.dumps(life))]
@@ -59,6 +59,31 @@ def test_a_cell_is_an_int_and_a_window_is_a_copy():
     assert life[:: 10**30, -(10**30) : 10**30].tolist() == GLIDER[:1]
     life[:][:] = 0
     assert [row.tolist() for row in life] == GLIDER
+
+
+def test_an_edit_through_a_row_is_an_error_and_not_lost():
+    life = Life(GLIDER)
+    with pytest.raises(ValueError, match="read-only"):
+        life[0][0] = 1
+    life[0, :] ^= 1
+    life[1:] ^= 1
+    assert_array_equal(life, 1 - np.array(GLIDER))
+
+
+@pytest.mark.parametrize("take", [step, settle, Life])
+@pytest.mark.parametrize("own", [{"rule": "HighLife"}, {"boundary": "wrap"}])
+def test_a_life_is_a_board_only_under_its_own_rule_and_boundary(take, own):
+    take(Life(GLIDER))
+    take(Life(GLIDER, **own), **own)
+    with pytest.raises(ValueError, match=r"board is a Life with rule='B36?/S23', boundary="):
+        take(Life(GLIDER, **own))
+    with pytest.raises(ValueError, match="numpy.asarray"):
+        take(Life(GLIDER), **own)
+
+
+def test_a_shape_is_sent_to_empty():
+    with pytest.raises(ValueError, match=r"Life\.empty\(\(4, 6\)\)"):
+        Life((4, 6))
 
 
 @pytest.mark.parametrize(

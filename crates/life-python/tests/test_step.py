@@ -14,6 +14,19 @@ BIG_ENDIAN = [">i2", ">u8", ">f2", ">f8"]
 TAKERS = [step, settle, Life]
 
 
+class Missing:
+    """As `pandas.NA`, which is neither equal nor unequal to a number."""
+
+    def __eq__(self, other):
+        return self
+
+    def __bool__(self):
+        raise TypeError("boolean value of NA is ambiguous")
+
+    def __repr__(self):
+        return "<NA>"
+
+
 @given(boards(sides, sides), st.integers(0, 20), rules, boundaries)
 def test_a_board_agrees_with_scipy(board, generations, rule, boundary):
     expected = convolved(board, generations, rule, boundary)
@@ -155,7 +168,9 @@ def test_another_value_is_found_anywhere_before_a_long_run(batch, data):
     [
         ([[0, 1], [1]], ValueError, "board is not rectangular"),
         ([], ValueError, r"must have the shape \(height, width\).*not \(0,\)"),
-        (None, ValueError, "must have the shape"),
+        (None, TypeError, "must be an array or nested lists, not NoneType"),
+        ({(0, 1), (1, 1)}, TypeError, "must be an array or nested lists, not set"),
+        ([[0, Missing()]], ValueError, r"board\[0, 1\] is <NA>, but a cell must be 0 or 1"),
         (np.zeros((1, 1, 1, 1)), ValueError, r"not \(1, 1, 1, 1\)"),
         (["010", "010"], TypeError, "must hold bools, integers or floats, not <U3"),
         ([[1j]], TypeError, "not complex128"),

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _convert, _native
+from ._life import Life
 
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 
@@ -35,8 +36,11 @@ def step(
         A new array in C order, with the shape and the dtype of `board`.
 
     Raises:
-        ValueError: If a cell is not 0 or 1. The message says which.
+        ValueError: If a cell is not 0 or 1. The message says which. Also if `board` is a `Life`
+            with another rule or boundary.
     """
+    if isinstance(board, Life):
+        board._expect(rule, boundary)
     array = _convert.as_boards(board, "board", batch=True)
     generations = _convert.count("generations", generations)
     out = _convert.new_array(array.shape)
@@ -70,13 +74,15 @@ def settle(
 ) -> Settled:
     """Runs each board of a batch until it repeats, and finds when and with what period.
 
-    A repeat is found if and only if `generation + period <= limit`. Every board repeats in the
-    end, so there need be no limit. The other arguments are those of `step`. For a single board,
-    `generation` and `period` are scalars.
+    A repeat is found if and only if `generation + period <= limit`. With no limit it runs until
+    every board repeats, which under a chaotic rule can take longer than anyone can wait. The other
+    arguments are those of `step`. For a single board, `generation` and `period` are scalars.
 
         >>> print(settle([[0, 0, 0], [1, 1, 1], [0, 0, 0]]).period)
         2
     """
+    if isinstance(board, Life):
+        board._expect(rule, boundary)
     array = _convert.as_boards(board, "board", batch=True)
     limit = _convert.LARGEST_COUNT if limit is None else _convert.count("limit", limit)
     cells = _convert.to_cells(array, "board")

@@ -3,6 +3,7 @@
 import operator
 import sys
 from collections.abc import Iterable
+from numbers import Number
 from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
@@ -74,10 +75,15 @@ def as_array(value: ArrayLike, name: str) -> NDArray[Any]:
 def as_boards(value: ArrayLike, name: str, *, batch: bool) -> NDArray[Any]:
     """As `as_array`, for one board or, with `batch`, perhaps several."""
     array = as_array(value, name)
-    if not 2 <= array.ndim <= 2 + batch:
-        expected = "(height, width)" + " or (boards, height, width)" * batch
-        raise ValueError(f"{name} must have the shape {expected}, not {array.shape}")
-    return array
+    if 2 <= array.ndim <= 2 + batch:
+        return array
+    if array.ndim == 0 and not isinstance(value, np.ndarray):
+        raise TypeError(f"{name} must be an array or nested lists, not {type(value).__name__}")
+    expected = "(height, width)" + " or (boards, height, width)" * batch
+    message = f"{name} must have the shape {expected}, not {array.shape}"
+    if isinstance(value, tuple) and array.shape == (2,):
+        message += f": for an empty board of that size, use Life.empty({value})"
+    raise ValueError(message)
 
 
 def to_cells(array: NDArray[Any], name: str) -> Cells:
@@ -98,8 +104,14 @@ def as_bytes(array: NDArray[Any]) -> Cells:
 
 def compare(array: NDArray[Any], name: str) -> Cells:
     """Finds the cells of an array of any type by comparing each value with 0 and with 1."""
-    alive = np.asarray(array == 1, order="C")
-    is_valid = alive | (array == 0)
+    try:
+        alive, is_valid = np.asarray(array == 1, order="C"), array == 0
+    except TypeError:
+        # Some objects, such as `pandas.NA`, cannot say whether they equal a number.
+        is_number = np.vectorize(lambda value: isinstance(value, Number | np.bool_))(array)
+        numbers = np.where(is_number, array, np.nan)
+        alive, is_valid = np.asarray(numbers == 1, order="C"), numbers == 0
+    is_valid |= alive
     if not is_valid.all():
         place = np.unravel_index(np.argmin(is_valid), array.shape)
         found = array[place]

@@ -25,8 +25,9 @@ def read(
 ) -> Life:
     """Returns the board in a pattern file, with the file's rule, boundary and generation.
 
-    The format is told by content: RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell, a picture,
-    CSV, TSV or JSON, plain or gzipped. Anything doubtful in the file is a `UserWarning`.
+    The format is told by content: RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell, rows of
+    characters such as ".#." or "010", CSV, TSV or JSON, plain or gzipped. Anything doubtful in the
+    file is a `UserWarning`.
 
     Args:
         file: A path or an open file. For text that you have, pass `io.StringIO(text)`.
@@ -73,15 +74,16 @@ def write(file: File, board: Life | ArrayLike, format: str | None = None) -> Non
         file: A path or an open file. A path is replaced whole or not at all, and is gzipped if it
             ends in ".gz".
         board: A `Life`, or an array, which is saved under Conway's rule with a dead boundary.
-        format: "rle", "cells", "picture", "digits", "life106" or "macrocell". Without it, the
-            path's ending decides (".cells", ".txt", ".lif", ".life", ".mc"), or else it is RLE.
+        format: "rle", "cells", "picture" (text, as in ".#."), "digits", "life106" or "macrocell".
+            Without it, the path's ending decides: ".rle", ".cells", ".txt", ".lif", ".life" or
+            ".mc". Any other is a `ValueError`. An open file, or a path with no ending, gets RLE.
     """
+    out = os.fsdecode(file) if isinstance(file, str | os.PathLike) else _opened(file, "write")
     life = board if isinstance(board, Life) else Life(board, engine="bitpacked")
-    if isinstance(file, str | os.PathLike):
+    if isinstance(out, str):
         with life._lock():
-            losses = _native.save(life._board, os.fsdecode(file), format)
+            losses = _native.save(life._board, out, format)
     else:
-        out = _opened(file, "write")
         with life._lock():
             contents, losses = _native.to_file(life._board, "rle" if format is None else format)
         # Only a text file has an encoding. Its class is no guide, since it may be a wrapper.

@@ -26,8 +26,8 @@ class Life:
         >>> life[1, :]
         array([1, 1, 1], dtype=uint8)
 
-    It can be copied and pickled, and a notebook shows it as a picture. Threads may share it: each
-    call waits for the one before.
+    `copy.copy` and `pickle` work on it, and a notebook shows it as a picture. Threads may share it:
+    each call waits for the one before.
 
     Args:
         board: One board, in any form that `step` takes. It is copied.
@@ -41,6 +41,8 @@ class Life:
     def __init__(
         self, board: ArrayLike, rule: str = "B3/S23", boundary: str = "dead", engine: str = "auto"
     ) -> None:
+        if isinstance(board, Life):
+            board._expect(rule, boundary)
         cells = _convert.to_cells(_convert.as_boards(board, "board", batch=False), "board")
         self._hold(_native.Board.from_cells(cells, rule, boundary, engine))
 
@@ -68,6 +70,16 @@ class Life:
         self._board = board
         self._shape, self._rule, self._boundary, self._engine = board.settings()
         self._locks: dict[int, threading.RLock] = {}
+
+    def _expect(self, rule: str, boundary: str) -> None:
+        """Refuses to be the `board` of a call whose defaults would silently replace its rules."""
+        _, rule, boundary, _ = _native.Board((0, 0), rule, boundary, "naive").settings()
+        if (rule, boundary) != (self._rule, self._boundary):
+            raise ValueError(
+                f"board is a Life with rule={self._rule!r}, boundary={self._boundary!r}, but this "
+                f"call has rule={rule!r}, boundary={boundary!r}: pass the same, or pass "
+                "numpy.asarray(board) to take only its cells"
+            )
 
     def _lock(self) -> "threading.RLock":
         # Each process has its own: a child of `fork` may inherit a lock whose owner is gone.
@@ -113,7 +125,7 @@ class Life:
         return None if box is None else (slice(*box[:2]), slice(*box[2:]))
 
     def advance(self, generations: SupportsIndex = 1) -> None:
-        """Moves the board on. After Ctrl-C it is whole, and `generation` says how far it got."""
+        """Steps the board in place. After Ctrl-C, `generation` says how far it got."""
         generations = _convert.count("generations", generations)
         with self._lock():
             _convert.count("the generation reached", self._board.generation() + generations)
@@ -123,7 +135,7 @@ class Life:
         """Advances to the first generation that recurs, and returns the period.
 
         If no board recurs within `limit` more generations, it advances by that many and returns
-        None. Every board repeats in the end, so there need be no limit.
+        None. With no limit, a chaotic rule or a glider on a vast board can run for years.
         """
         limit = _convert.LARGEST_COUNT if limit is None else _convert.count("limit", limit)
         with self._lock():
@@ -134,12 +146,16 @@ class Life:
     @overload
     def __getitem__(self, key: _index.Key) -> NDArray[np.uint8]: ...
     def __getitem__(self, key: _index.Key) -> int | NDArray[np.uint8]:
-        """Returns the cell `life[y, x]` as 0 or 1, or a copy of a window such as `life[:8, :8]`."""
+        """Returns the cell `life[y, x]` as 0 or 1, or a copy of a window such as `life[:8, :8]`.
+
+        The copy `life[y]` is read-only, so that `life[y][x] = 1` is an error and not a lost edit.
+        """
         window = _index.select(key, self._shape)
         out = _convert.new_array(window.size)
         if out.size:
             with self._lock():
                 self._board.read(window.rows, window.columns, out)
+        out.flags.writeable = not isinstance(key, SupportsIndex)
         return out.reshape(window.shape) if window.shape else int(out.item())
 
     def __setitem__(self, key: _index.Key, value: ArrayLike) -> None:

@@ -33,8 +33,9 @@ def check(
     """Tests a function from one board to the next, and shows the smallest board that it gets wrong.
 
     Args:
-        step_function: Takes an array of shape (height, width), which is its own to change. Returns
-            the next generation, as an array of any dtype or as nested lists.
+        step_function: Takes an array of shape (height, width), which it may change. Returns the
+            next generation, as an array of any dtype or as nested lists. For a function that takes
+            lists, pass `lambda board: function(board.tolist())`.
         rule: The rule that it is meant to run.
         boundary: "dead", "wrap", or "plane" if it has no edge. On the plane, it is given only
             boards on which life keeps off the outermost cells.
