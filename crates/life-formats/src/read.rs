@@ -113,8 +113,7 @@ fn parse(bytes: &[u8], options: ReadOptions) -> Result<Pattern, Error> {
     let limits = options.limits;
     let bytes = input::unpack(bytes, limits)?;
     detect::refuse_other_files(&bytes)?;
-    // A byte order mark selects UTF-16. Bytes that are not valid become U+FFFD.
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let text = input::decode(&bytes);
     let source = Source::new(text::unwrapped(&text), &text, options);
     let (format, start) = detect::format(source)?;
     let mut pattern = Pattern {
