@@ -1,0 +1,67 @@
+// Opening a file that is chosen, dropped or pasted, and saving one.
+
+import { call } from "./connection.js";
+import { button, element, find, input, isForField } from "./dom.js";
+import { notify } from "./notice.js";
+import { canvas } from "./viewport.js";
+
+/** @param {File | string | undefined} source */
+async function open(source) {
+  if (!source) return;
+  const label = source instanceof File ? source.name : "Pasted text";
+  try {
+    const { name, warnings } = await call("open", new Blob([source]));
+    canvas.scrollIntoView({ block: "nearest" });
+    const lines = [`Opened ${name ?? (source instanceof File ? label : "the pasted pattern")}.`];
+    notify([...lines, ...warnings].join("\n"), warnings.length > 0 ? "warning" : "news");
+  } catch (error) {
+    notify(`${label}: ${error instanceof Error ? error.message : error}`, "error");
+  }
+}
+
+/** @param {DataTransfer | null} data */
+const contentOf = (data) => data?.files[0] ?? data?.getData("text/plain");
+
+async function save() {
+  const { rle, generation } = await call("save");
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(rle);
+  link.download = `life-${generation}.rle`;
+  link.click();
+  // The download reads the address some time after the click.
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export function setUpFiles() {
+  const chooser = input("file");
+  button("save").onclick = save;
+  button("open").onclick = () => chooser.click();
+  chooser.onchange = () => {
+    open(chooser.files?.[0]);
+    chooser.value = "";
+  };
+
+  const dialog = find("#paste-dialog", HTMLDialogElement);
+  const text = find("#text", HTMLTextAreaElement);
+  button("paste").onclick = () => {
+    dialog.showModal();
+    text.select();
+  };
+  button("cancel").onclick = () => dialog.close();
+  element("paste-form").onsubmit = () => open(text.value);
+  document.addEventListener("paste", (event) => {
+    if (!isForField(event)) open(contentOf(event.clipboardData));
+  });
+
+  document.ondragover = (event) => {
+    event.preventDefault();
+    document.body.classList.add("dropping");
+  };
+  document.ondragleave = () => document.body.classList.remove("dropping");
+  document.ondrop = (event) => {
+    event.preventDefault();
+    document.body.classList.remove("dropping");
+    dialog.close();
+    open(contentOf(event.dataTransfer));
+  };
+}

@@ -1,0 +1,78 @@
+// The keyboard.
+
+import { call } from "./connection.js";
+import { isForField } from "./dom.js";
+import { notify } from "./notice.js";
+import { useTool } from "./tools.js";
+import { changeSpeed } from "./transport.js";
+import { canvas, middle, scale } from "./viewport.js";
+
+/** The control that each key clicks. @type {Record<string, string | undefined>} */
+const CONTROLS = {
+  " ": "#play",
+  ",": "#back",
+  ".": "#forward",
+  "+": "#zoom-in",
+  "=": "#zoom-in",
+  "-": "#zoom-out",
+  f: "#fit",
+  d: "#tools [value=draw]",
+  e: "#tools [value=erase]",
+  s: "#tools [value=stamp]",
+  p: "#tools [value=pan]",
+  r: "#rotate",
+  x: "#flip",
+};
+
+/** Which way each arrow moves the board under the view. @type {Record<string, number[] | undefined>} */
+const ARROWS = { arrowleft: [1, 0], arrowright: [-1, 0], arrowup: [0, 1], arrowdown: [0, -1] };
+
+/** How far an arrow pans, in CSS pixels. */
+const PAN = 64;
+
+/** @param {string} selector */
+function click(selector) {
+  const control = document.querySelector(selector);
+  if (control instanceof HTMLElement) control.click();
+}
+
+/**
+ * Does what a key stands for, and returns whether it stands for anything.
+ * @param {KeyboardEvent} event
+ */
+function handle(event) {
+  const key = event.key.toLowerCase();
+  const [control, arrow] = [CONTROLS[key], ARROWS[key]];
+  const isOnInput = event.target instanceof HTMLInputElement;
+  // Some layouts need AltGr, which reads as Ctrl and Alt, for the brackets.
+  const isModified = event.metaKey || event.ctrlKey !== event.altKey;
+
+  if (isModified) {
+    if (event.altKey || (key !== "z" && key !== "y")) return false;
+    click(key === "y" || event.shiftKey ? "#redo" : "#undo");
+  } else if (
+    key === " " &&
+    event.target instanceof Element &&
+    event.target.matches("button, summary")
+  ) {
+    return false;
+  } else if (control) click(control);
+  else if (/^[1-9]$/.test(key)) click(`.engine:nth-child(${key}) input`);
+  else if (key === "[" || key === "]") changeSpeed(key === "[" ? -1 : 1);
+  else if (key === "escape") notify("");
+  else if (arrow && !isOnInput) {
+    if (event.shiftKey) call("pan", arrow[0], arrow[1], "cells");
+    else call("pan", arrow[0] * PAN * scale(), arrow[1] * PAN * scale());
+    if (event.target === canvas) call("setCursor", middle());
+  } else if (key === "enter" && event.target === canvas) useTool(middle());
+  else return false;
+  return true;
+}
+
+export function setUpKeys() {
+  document.onkeydown = (event) => {
+    if (!isForField(event) && handle(event)) event.preventDefault();
+  };
+  canvas.onfocus = () => canvas.matches(":focus-visible") && call("setCursor", middle());
+  canvas.onblur = () => call("setCursor", undefined);
+}

@@ -1,0 +1,53 @@
+// A second worker, which runs each engine at full speed on a copy of the board.
+
+import init, { Life } from "./life_web.js";
+
+/** @typedef {{ engine: string, rate?: number }} Result No rate means that the board is too large. */
+
+/** A run is cut short after this many milliseconds. */
+const LONGEST = 300;
+
+/** A run that is over sooner than this is repeated, because a browser's clock is coarse. */
+const SHORTEST = 20;
+
+/**
+ * Generations a second, over as many as a glider takes to cross the board, and at least 1,000.
+ * A longer run would mostly time a board that has settled.
+ * @param {string} engine
+ * @param {Uint8Array} rle
+ */
+function measure(engine, rle) {
+  const life = new Life(0, 0, engine);
+  // A browser optimises only the code that it has seen run.
+  life.soup(128, 128, 0.5, 1);
+  life.advance(1000, SHORTEST);
+
+  const deadline = performance.now() + LONGEST;
+  let [generations, elapsed] = [0, 0];
+  do {
+    life.open(rle);
+    if (life.engine !== engine) break;
+    const start = performance.now();
+    generations += life.advance(Math.max(1000, 4 * life.width, 4 * life.height), LONGEST);
+    elapsed += performance.now() - start;
+  } while (elapsed < SHORTEST && performance.now() < deadline);
+  const fits = life.engine === engine;
+  life.free();
+  return fits ? (1000 * generations) / Math.max(elapsed, 0.1) : undefined;
+}
+
+/** @param {MessageEvent<Blob>} event */
+self.onmessage = async ({ data }) => {
+  await init();
+  const rle = new Uint8Array(await data.arrayBuffer());
+  for (const { name } of Life.engines()) {
+    /** @type {Result} */
+    const result = { engine: name };
+    try {
+      result.rate = measure(name, rle);
+    } catch {
+      // The engine ran out of memory.
+    }
+    postMessage(result);
+  }
+};

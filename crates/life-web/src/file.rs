@@ -1,0 +1,95 @@
+//! Pattern files in, and RLE out.
+
+use std::io::{self, Write};
+
+use life_core::Generation;
+use life_engines::AnyEngine;
+use life_formats::{Format, Limits, Pattern, Placement};
+use wasm_bindgen::JsError;
+
+use crate::js::{self, File, Result};
+use crate::limits::{self, CELLS, FILE_BYTES, SIDE};
+
+/// The fewest dead cells on each side of a pattern whose file gives no board.
+const MARGIN: u64 = 256;
+
+pub(crate) fn read(file: &File) -> Result<Pattern> {
+    let Some(length) = file.length().ok().and_then(|length| length.as_f64()) else {
+        return Err(JsError::new("a file must be a string or a Uint8Array"));
+    };
+    if length > FILE_BYTES as f64 {
+        return Err(JsError::new(&too_long()));
+    }
+    let bytes = (file.as_string()).map_or_else(|| js::bytes_of(file), String::into_bytes);
+    // The limit on cells depends on the engine, so `board` sees to it.
+    let limits = Limits::new().with_cells(u64::MAX);
+    Ok(Pattern::read_with(
+        &bytes[..],
+        limits.with_bytes(FILE_BYTES as u64),
+    )?)
+}
+
+/// Puts the pattern on the file's own board, or else on one where it has room to run.
+pub(crate) fn board(pattern: &Pattern, engine: &str) -> Result<AnyEngine> {
+    let (width, height) = pattern.board_size().unwrap_or(pattern.size());
+    let longest = width.max(height);
+    let Some(spare) = (SIDE as u64).checked_sub(longest) else {
+        let message = format!("{width} x {height} is too large: a side has at most {SIDE} cells");
+        return Err(JsError::new(&message));
+    };
+    if pattern.generation() > js::MAX_SAFE as u64 {
+        return Err(JsError::new("the file's generation is over 2^53 - 1"));
+    }
+    let margin = match pattern.board_size() {
+        Some(_) => 0,
+        None => MARGIN.max(longest / 2).min(spare / 2),
+    };
+    let placed = pattern.place(Placement::new().margin(margin as usize))?;
+    let (width, height) = (placed.width(), placed.height());
+    // Only macrocell comes as a tree. A few bytes of any other format could take hours to unpack.
+    if pattern.format() != Some(Format::Macrocell) {
+        check_population(pattern.population(), "open from this format")?;
+    }
+    let kind = limits::engine_for(engine, (width, height), pattern.population())?;
+    let mut life = kind.empty(width, height, pattern.rules().unwrap_or_default())?;
+    placed.write_to(&mut life)?;
+    life.set_generation(pattern.generation());
+    Ok(life)
+}
+
+pub(crate) fn to_rle(life: &AnyEngine) -> Result<String> {
+    check_population(life.population(), "save as RLE")?;
+    let pattern = Pattern::from_board(life, life.rules())?.with_generation(life.generation());
+    let mut rle = Bounded(Vec::new());
+    pattern.write(&mut rle, Format::Rle)?;
+    Ok(String::from_utf8(rle.0)?)
+}
+
+fn check_population(population: u64, action: &str) -> Result<()> {
+    if population <= CELLS {
+        return Ok(());
+    }
+    let message = format!("{population} live cells are too many to {action}: the limit is {CELLS}");
+    Err(JsError::new(&message))
+}
+
+fn too_long() -> String {
+    format!("the file is over the limit of {} MiB", FILE_BYTES >> 20)
+}
+
+/// A file in memory that fails, and does not abort, when it grows too long.
+struct Bounded(Vec<u8>);
+
+impl Write for Bounded {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.0.len() + bytes.len() > FILE_BYTES {
+            return Err(io::Error::other(too_long()));
+        }
+        self.0.try_reserve(bytes.len())?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,453 @@
+//! The class `Life`.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use life_app::{History, NamedPattern};
+use life_core::{Error, ErrorKind, Generation, Grid, Monitor, PasteMode, Rules};
+use life_engines::{AnyEngine, EngineKind};
+use serde_json::json;
+use wasm_bindgen::prelude::*;
+
+use crate::file;
+use crate::js::{self, File, MAX_SAFE, Result};
+use crate::limits::{self, CELLS, HISTORY_BYTES, SIDE};
+use crate::period::PeriodSearch;
+
+/// A running board, with undo and a way back to earlier generations.
+///
+/// `(x, y)` is column and row from the top left. Whatever fails throws an `Error` whose message is
+/// written for a person, and leaves the board as it was. When `clear`, `soup`, `open` or going
+/// back brings a board too large for the engine, the engine becomes `auto`.
+#[wasm_bindgen]
+pub struct Life {
+    pub(crate) history: History,
+    search: PeriodSearch,
+    /// The generations in which there have been edits, which the history may make again.
+    edited: BTreeSet<u64>,
+}
+
+#[wasm_bindgen]
+impl Life {
+    /// An empty board under Conway's rule, with a dead boundary. The engine is `auto` unless named.
+    #[wasm_bindgen(constructor)]
+    pub fn new(width: f64, height: f64, engine: Option<String>) -> Result<Self> {
+        let (width, height) = limits::sides(width, height)?;
+        let engine = engine.as_deref().unwrap_or("auto");
+        limits::check_engine(engine, (width, height), 0)?;
+        let life = AnyEngine::empty(engine, width, height, Rules::CONWAY)?;
+        Ok(Self {
+            history: History::new(life, HISTORY_BYTES),
+            search: PeriodSearch::NEW,
+            edited: BTreeSet::new(),
+        })
+    }
+
+    /// The engines, the reference first.
+    #[wasm_bindgen(unchecked_return_type = "EngineInfo[]")]
+    pub fn engines() -> JsValue {
+        let info = |kind: &EngineKind| json!({ "name": kind.name(), "summary": kind.summary() });
+        js::plain(&EngineKind::all().iter().map(info).collect())
+    }
+
+    /// The patterns that `stamp` knows.
+    #[wasm_bindgen(unchecked_return_type = "PatternInfo[]")]
+    pub fn patterns() -> JsValue {
+        let info = |pattern: &NamedPattern| {
+            let (name, summary, grid) = (pattern.name(), pattern.summary(), pattern.grid());
+            json!({ "name": name, "summary": summary, "width": grid.width(), "height": grid.height() })
+        };
+        js::plain(&NamedPattern::all().iter().map(info).collect())
+    }
+}
+
+// Reading.
+#[wasm_bindgen]
+impl Life {
+    /// The number of columns.
+    #[wasm_bindgen(getter)]
+    pub fn width(&self) -> usize {
+        self.history.width()
+    }
+
+    /// The number of rows.
+    #[wasm_bindgen(getter)]
+    pub fn height(&self) -> usize {
+        self.history.height()
+    }
+
+    /// The generation number.
+    #[wasm_bindgen(getter)]
+    pub fn generation(&self) -> f64 {
+        self.history.generation() as f64
+    }
+
+    /// The number of live cells.
+    #[wasm_bindgen(getter)]
+    pub fn population(&self) -> f64 {
+        self.history.population() as f64
+    }
+
+    /// The exact period, once the board has been seen to repeat: 1 if it is still or empty.
+    ///
+    /// The board is looked at after each `advance`, so this comes some calls after it has settled.
+    #[wasm_bindgen(getter)]
+    pub fn period(&self) -> Option<f64> {
+        self.search.period().map(|period| period as f64)
+    }
+
+    /// Whether a cell is alive. It must be on the board.
+    pub fn get(&self, x: f64, y: f64) -> Result<bool> {
+        let (x, y) = self.cell(x, y)?;
+        Ok(self.history.get(x, y))
+    }
+
+    /// A rectangle of cells, row after row: 1 for alive and 0 for dead, or off the board.
+    pub fn cells(&self, left: f64, top: f64, width: f64, height: f64) -> Result<Vec<u8>> {
+        let (left, top) = (js::coordinate("left", left)?, js::coordinate("top", top)?);
+        let (width, height) = limits::sides(width, height)?;
+        limits::check_area("a copy of the cells", (width, height), CELLS)?;
+        let (mut window, mut bytes) = (Grid::new(width, height)?, Vec::new());
+        bytes.try_reserve_exact(width * height)?;
+        bytes.resize(width * height, 0);
+        self.history.read_window(left, top, &mut window);
+        self.history.status()?;
+        window.copy_to_bytes(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    /// The smallest rectangle that holds every live cell, if there is one.
+    #[wasm_bindgen(js_name = boundingBox, unchecked_return_type = "Rect | undefined")]
+    pub fn bounding_box(&self) -> JsValue {
+        self.history.bounding_box().map_or(JsValue::UNDEFINED, |live| {
+            js::plain(&json!({ "left": live.left, "top": live.top, "width": live.width, "height": live.height }))
+        })
+    }
+
+    /// The board as RLE, with its size, rule, boundary and generation.
+    #[wasm_bindgen(js_name = toRle)]
+    pub fn to_rle(&self) -> Result<String> {
+        file::to_rle(self.life())
+    }
+}
+
+// Settings, which keep the cells and the generation.
+#[wasm_bindgen]
+impl Life {
+    /// The name of the engine. Set it at any time: no cell changes.
+    #[wasm_bindgen(getter)]
+    pub fn engine(&self) -> String {
+        self.life().name().into()
+    }
+
+    /// Hands the board to another engine.
+    #[wasm_bindgen(setter)]
+    pub fn set_engine(&mut self, name: &str) -> Result<()> {
+        limits::check_engine(name, self.size(), self.history.population())?;
+        Ok(self.history.set_engine(name.parse()?)?)
+    }
+
+    /// The engine that holds the board now, which for `auto` is the one that it has chosen.
+    #[wasm_bindgen(getter, js_name = engineAtWork)]
+    pub fn engine_at_work(&self) -> String {
+        self.life().at_work().into()
+    }
+
+    /// The rule, as in `B3/S23`. It may be set in any of Golly's spellings, or by a name such as `HighLife`.
+    #[wasm_bindgen(getter)]
+    pub fn rule(&self) -> String {
+        self.life().rules().to_string()
+    }
+
+    /// Changes the rule.
+    #[wasm_bindgen(setter)]
+    pub fn set_rule(&mut self, rule: &str) -> Result<()> {
+        let boundary = self.life().rules().boundary();
+        self.set_rules(rule.parse::<Rules>()?.with_boundary(boundary))
+    }
+
+    /// What lies beyond the edge.
+    #[wasm_bindgen(getter, unchecked_return_type = "Boundary")]
+    pub fn boundary(&self) -> String {
+        self.life().rules().boundary().to_string()
+    }
+
+    /// Changes the boundary.
+    #[wasm_bindgen(setter)]
+    pub fn set_boundary(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Boundary")] boundary: &str,
+    ) -> Result<()> {
+        self.set_rules(self.life().rules().with_boundary(boundary.parse()?))
+    }
+
+    /// Changes the size about the middle. Cells that fall outside are dropped.
+    pub fn resize(&mut self, width: f64, height: f64) -> Result<()> {
+        let (width, height) = limits::sides(width, height)?;
+        if (width, height) == self.size() {
+            return Ok(());
+        }
+        let population = self.history.population();
+        limits::check_engine(self.life().name(), (width, height), population)?;
+        if population > CELLS {
+            let message = format!("{population} live cells are too many to move");
+            return Err(JsError::new(&message));
+        }
+        let shift = |new: usize, old: usize| (new / 2) as i64 - (old / 2) as i64;
+        let (left, top) = (shift(width, self.width()), shift(height, self.height()));
+        self.edit(|history| history.resize(width, height, left, top))
+    }
+}
+
+// Edits, each of which is one step to undo.
+#[wasm_bindgen]
+impl Life {
+    /// Makes a cell alive or dead. It must be on the board.
+    pub fn set(&mut self, x: f64, y: f64, alive: bool) -> Result<()> {
+        let (x, y) = self.cell(x, y)?;
+        self.edit(|history| {
+            history.set(x, y, alive);
+            history.status()
+        })
+    }
+
+    /// Adds a pattern from `Life.patterns()` with its middle at `(x, y)`. On a torus it wraps round.
+    ///
+    /// It is first mirrored left to right if `flip` is set, and then given `turns` quarter turns clockwise.
+    pub fn stamp(
+        &mut self,
+        name: &str,
+        x: f64,
+        y: f64,
+        turns: Option<f64>,
+        flip: Option<bool>,
+    ) -> Result<()> {
+        let (x, y) = (js::coordinate("x", x)?, js::coordinate("y", y)?);
+        let turns = js::coordinate("turns", turns.unwrap_or(0.0))?.rem_euclid(4);
+        let mut grid = name.parse::<NamedPattern>()?.grid();
+        if flip == Some(true) {
+            grid.flip_horizontal();
+        }
+        let grid = grid.rotated(turns as i32)?;
+        let (left, top) = (x - grid.width() as i64 / 2, y - grid.height() as i64 / 2);
+        self.edit(|history| history.stamp(left, top, &grid, PasteMode::Or))
+    }
+
+    /// Starts again at generation 0 with an empty board. The rule and the boundary stay.
+    pub fn clear(&mut self, width: f64, height: f64) -> Result<()> {
+        let (width, height) = limits::sides(width, height)?;
+        let kind = limits::engine_for(self.life().name(), (width, height), 0)?;
+        self.replace(kind.empty(width, height, self.life().rules())?)
+    }
+
+    /// As `clear`, with a share `density` of the cells alive at random. A seed always gives the same soup.
+    pub fn soup(&mut self, width: f64, height: f64, density: f64, seed: f64) -> Result<()> {
+        let (width, height) = limits::sides(width, height)?;
+        limits::check_area("a soup", (width, height), CELLS)?;
+        let seed = js::whole("seed", seed, 0..=MAX_SAFE)? as u64;
+        let soup = Grid::soup_with_density(width, height, seed, density)?;
+        let kind = limits::engine_for(self.life().name(), (width, height), 0)?;
+        self.replace(kind.from_grid(&soup, self.life().rules())?)
+    }
+
+    /// Opens a pattern file in any format, gzipped or not, and takes its rule, boundary and generation.
+    ///
+    /// If the file gives no board, the pattern gets at least 256 dead cells on each side.
+    #[wasm_bindgen(unchecked_return_type = "Opened")]
+    pub fn open(&mut self, file: &File) -> Result<JsValue> {
+        let pattern = file::read(file)?;
+        self.replace(file::board(&pattern, self.life().name())?)?;
+        let warnings: Vec<String> = pattern.warnings().iter().map(ToString::to_string).collect();
+        let name = &pattern.metadata().name;
+        Ok(js::plain(&json!({ "name": name, "warnings": warnings })))
+    }
+
+    /// Makes the edits from here to `endGroup` one step to undo.
+    #[wasm_bindgen(js_name = beginGroup)]
+    pub fn begin_group(&mut self) {
+        self.history.begin_group();
+    }
+
+    /// Ends the last group that began.
+    #[wasm_bindgen(js_name = endGroup)]
+    pub fn end_group(&mut self) {
+        self.history.end_group();
+    }
+}
+
+// Time.
+#[wasm_bindgen]
+impl Life {
+    /// Runs the board, and returns the number of generations done.
+    ///
+    /// With `milliseconds` it stops after about that long, so that may be fewer than were asked for.
+    /// It may even be 0 for HashLife, whose next call then goes on with the work.
+    pub fn advance(&mut self, generations: f64, milliseconds: Option<f64>) -> Result<f64> {
+        let room = MAX_SAFE - self.history.generation() as i64;
+        let generations = js::whole("generations", generations, 0..=room)?;
+        Ok(self.run(generations as u64, deadline(milliseconds)?)? as f64)
+    }
+
+    /// Goes back or on to a generation, with the edits that were made up to it, and says whether it
+    /// got there. With `milliseconds` it may stop on the way: call it again to go on.
+    pub fn seek(&mut self, generation: f64, milliseconds: Option<f64>) -> Result<bool> {
+        let target = js::whole("the generation", generation, 0..=MAX_SAFE)? as u64;
+        let deadline = deadline(milliseconds)?;
+        self.travel(|history| history.rewind(target).map(|()| false))?;
+        self.run(target.saturating_sub(self.history.generation()), deadline)?;
+        Ok(self.history.generation() == target)
+    }
+
+    /// The first generation that `seek` can reach.
+    #[wasm_bindgen(getter)]
+    pub fn earliest(&self) -> f64 {
+        self.history.earliest() as f64
+    }
+
+    /// Returns to the board and the generation just before the last edit, and says whether there was one.
+    pub fn undo(&mut self) -> Result<bool> {
+        self.travel(History::undo)
+    }
+
+    /// Makes the last edit that was undone again, and says whether there was one.
+    pub fn redo(&mut self) -> Result<bool> {
+        self.travel(History::redo)
+    }
+
+    /// Whether there is an edit to undo.
+    #[wasm_bindgen(getter, js_name = canUndo)]
+    pub fn can_undo(&self) -> bool {
+        self.history.can_undo()
+    }
+
+    /// Whether there is an edit to redo.
+    #[wasm_bindgen(getter, js_name = canRedo)]
+    pub fn can_redo(&self) -> bool {
+        self.history.can_redo()
+    }
+
+    /// Forgets the past, so that `undo` and `seek` go back no further than the present board.
+    #[wasm_bindgen(js_name = clearHistory)]
+    pub fn clear_history(&mut self) -> Result<()> {
+        let life = self.life().clone();
+        life.status()?;
+        self.history = History::new(life, HISTORY_BYTES);
+        self.edited.clear();
+        Ok(())
+    }
+}
+
+impl Life {
+    fn life(&self) -> &AnyEngine {
+        self.history.life()
+    }
+
+    fn size(&self) -> (usize, usize) {
+        (self.width(), self.height())
+    }
+
+    fn cell(&self, x: f64, y: f64) -> Result<(usize, usize)> {
+        let (x, y) = (js::size("x", x, SIDE)?, js::size("y", y, SIDE)?);
+        let (width, height) = self.size();
+        if x < width && y < height {
+            return Ok((x, y));
+        }
+        let message = format!("cell ({x}, {y}) is outside the {width} x {height} board");
+        Err(JsError::new(&message))
+    }
+
+    fn edit(
+        &mut self,
+        edit: impl FnOnce(&mut History) -> std::result::Result<(), Error>,
+    ) -> Result<()> {
+        edit(&mut self.history)?;
+        self.edited.insert(self.history.generation());
+        self.search = PeriodSearch::NEW;
+        Ok(())
+    }
+
+    fn set_rules(&mut self, rules: Rules) -> Result<()> {
+        if rules == self.life().rules() {
+            return Ok(());
+        }
+        self.edit(|history| history.set_rules(rules))
+    }
+
+    fn replace(&mut self, life: AnyEngine) -> Result<()> {
+        self.edit(|history| {
+            history.replace(life);
+            Ok(())
+        })
+    }
+
+    /// Moves through the history, perhaps to a board too large for the engine. `go` says whether it
+    /// passed an edit.
+    fn travel(
+        &mut self,
+        go: impl Fn(&mut History) -> std::result::Result<bool, Error>,
+    ) -> Result<bool> {
+        let before = self.history.generation();
+        let passed_edit = match go(&mut self.history) {
+            Err(error) if error.kind() == ErrorKind::TooLarge => {
+                self.history.set_engine("auto".parse()?)?;
+                go(&mut self.history)
+            }
+            outcome => outcome,
+        }?;
+        if passed_edit || self.history.generation() != before {
+            self.restart_search()?;
+        }
+        Ok(passed_edit)
+    }
+
+    /// Follows a change of board that the history made.
+    fn restart_search(&mut self) -> Result<()> {
+        self.search = PeriodSearch::NEW;
+        if limits::check_engine(self.life().name(), self.size(), 0).is_err() {
+            self.history.set_engine("auto".parse()?)?;
+        }
+        Ok(())
+    }
+
+    /// Runs until the deadline, with a pause wherever the search for the period has to look.
+    fn run(&mut self, generations: u64, deadline: f64) -> Result<u64> {
+        let clock = || Duration::from_micros((1e3 * js::now()) as u64);
+        let mut monitor = Monitor::new(clock, |_| match js::now() < deadline {
+            true => ControlFlow::Continue(()),
+            false => ControlFlow::Break(()),
+        });
+        let mut left = generations;
+        while left > 0 {
+            let now = self.history.generation();
+            let next_edit = self.edited.range(now + 1..).next().copied();
+            let stop = next_edit.into_iter().chain(self.search.next_stop()).min();
+            let piece = stop.map_or(left, |stop| left.min(stop - now));
+            let done = monitor.advance(&mut self.history, piece)?;
+            left -= done;
+            if next_edit == Some(now + done) {
+                self.restart_search()?;
+            } else if done > 0 {
+                self.search.see(self.history.life());
+            }
+            if js::now() >= deadline {
+                break;
+            }
+        }
+        Ok(generations - left)
+    }
+}
+
+impl fmt::Debug for Life {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Life").field(&self.history).finish()
+    }
+}
+
+/// The time on JavaScript's clock at which a call has to stop.
+fn deadline(milliseconds: Option<f64>) -> Result<f64> {
+    milliseconds.map_or(Ok(f64::INFINITY), |milliseconds| {
+        Ok(js::now() + js::finite("milliseconds", milliseconds)?)
+    })
+}
