@@ -8,6 +8,9 @@ const BUDGET = 8;
 /** The most generations in a frame. At this rate, the count takes hours to pass 2⁵³. */
 const MOST = 2 ** 32;
 
+/** The way to a generation is shown only if it takes longer than this many milliseconds. */
+const UNNOTICED = 250;
+
 /** Rates are averaged over this many milliseconds. */
 const WINDOW = 500;
 
@@ -29,6 +32,7 @@ class Player {
   #due = 0;
   /** The most generations that fit in a frame, as far as is known. */
   #stride = 1;
+  #seekStart = 0;
   /** @type {number | undefined} */
   #lastTick;
   #totals = { generations: 0, elapsed: 0, working: 0 };
@@ -41,6 +45,11 @@ class Player {
 
   get isRunning() {
     return this.isPlaying || this.target !== undefined;
+  }
+
+  /** Whether it is passing generations that would only flicker, as in a step back. */
+  get isInPassing() {
+    return this.target !== undefined && performance.now() - this.#seekStart < UNNOTICED;
   }
 
   play() {
@@ -71,6 +80,7 @@ class Player {
    */
   seek(generation) {
     this.pause();
+    this.#seekStart = performance.now();
     if (!this.life.seek(generation, BUDGET)) this.target = generation;
   }
 

@@ -38,13 +38,12 @@ function frame(now) {
   isFrameRequested = false;
   try {
     if (player.tick(now)) painter.isStale = true;
-    // The generations on the way to a far one are not shown.
-    if (painter.isStale && player.target === undefined) painter.paint(player.life);
+    if (painter.isStale && !player.isInPassing) painter.paint(player.life);
   } catch (error) {
     player.pause();
     reportError(error);
   }
-  if (!player.isRunning || now - reportedAt >= REPORT_EVERY) {
+  if (!player.isRunning || (!player.isInPassing && now - reportedAt >= REPORT_EVERY)) {
     postMessage({ status: status() });
     reportedAt = now;
   }

@@ -51,7 +51,6 @@ test("the declared API is the one in api.txt", async ({ request }) => {
 
 test("the example in the manual draws the right cells", async ({ page }) => {
   const manual = await readFile(new URL("../../../docs/web.md", import.meta.url), "utf8");
-  await page.clock.install();
   await openPage(page, manual.match(/```html\n(.*?)```/s)?.[1] ?? "");
   await expect(page.locator("output")).toHaveText(/Generation \d\d/);
   const { generation, cells } = await page.evaluate(() => {

@@ -68,22 +68,28 @@ export function advance(board, generations) {
   const [births, survivals] = board.rule
     .split("/")
     .map((digits) => Uint8Array.from("012345678", (count) => Number(digits.includes(count))));
-  let cells = Uint8Array.from(board.cells, Number);
+  let rows = Array.from({ length: height }, (_, y) =>
+    Uint8Array.from(board.cells.slice(y * width, (y + 1) * width), Number),
+  );
+  const deadRow = new Uint8Array(width);
+  // The live cells in each column of three, with one more column at each end.
+  const columns = new Uint8Array(width + 2);
   for (let done = 0; done < generations; done++) {
-    const counts = new Uint8Array(cells.length);
-    for (let at = cells.indexOf(1); at >= 0; at = cells.indexOf(1, at + 1)) {
-      for (let direction = 0; direction < 9; direction++) {
-        const x = (at % width) + (direction % 3) - 1;
-        const y = Math.floor(at / width) + Math.floor(direction / 3) - 1;
-        const isOnBoard = wrap || (x >= 0 && y >= 0 && x < width && y < height);
-        if (direction !== 4 && isOnBoard) {
-          counts[((y + height) % height) * width + ((x + width) % width)] += 1;
-        }
+    rows = rows.map((row, y, all) => {
+      const above = all[y - 1] ?? (wrap ? all[height - 1] : deadRow);
+      const below = all[y + 1] ?? (wrap ? all[0] : deadRow);
+      for (let x = 0; x < width; x++) columns[x + 1] = above[x] + row[x] + below[x];
+      if (wrap) [columns[0], columns[width + 1]] = [columns[width], columns[1]];
+      const next = new Uint8Array(width);
+      for (let x = 0; x < width; x++) {
+        const neighbours = columns[x] + columns[x + 1] + columns[x + 2] - row[x];
+        next[x] = row[x] ? survivals[neighbours] : births[neighbours];
       }
-    }
-    cells = cells.map((alive, at) => (alive ? survivals : births)[counts[at]]);
+      return next;
+    });
   }
-  return { ...board, generation: board.generation + generations, cells: cells.join("") };
+  const cells = rows.map((row) => row.join("")).join("");
+  return { ...board, generation: board.generation + generations, cells };
 }
 
 /** @param {Board} board */
