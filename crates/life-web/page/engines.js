@@ -21,14 +21,16 @@ export function setUpEngines(engines) {
 
   function showRates() {
     const figures = [...rates.values()].filter((rate) => typeof rate === "number");
-    // The rates lie many powers of ten apart, so the bars are logarithmic.
-    const longest = Math.log(2 + Math.max(0, ...figures));
+    // The rates lie many powers of ten apart, so the bars are logarithmic, from a little below the least.
+    const origin = Math.max(Math.min(...figures), 0.01) / 3;
+    const length = (/** @type {number} */ rate) => Math.log(Math.max(rate / origin, 1.1));
+    const longest = length(Math.max(...figures));
     for (const [name, card] of cards) {
       const rate = rates.get(name) ?? "";
       const isKnown = typeof rate === "number";
       setText(card.figure, isKnown ? brief(rate) : "–");
       setText(card.unit, isKnown ? "gen/s" : rate);
-      card.bar.style.width = `${isKnown ? (100 * Math.log(2 + rate)) / longest : 0}%`;
+      card.bar.style.width = `${isKnown ? (100 * length(rate)) / longest : 0}%`;
     }
   }
 
