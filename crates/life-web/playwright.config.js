@@ -4,7 +4,7 @@ import { execSync } from "node:child_process";
 import { defineConfig } from "@playwright/test";
 
 const PORT = process.env.PORT ?? "8917";
-const chromium = () => execSync("command -v chromium", { encoding: "utf8" }).trim();
+const chromium = () => String(execSync("command -v chromium-headless-shell")).trim();
 
 export default defineConfig({
   outputDir: "../../target/browser/playwright",

@@ -117,7 +117,7 @@ test("the period is exact whatever the step, and goes when an edit is replayed",
 
 test("undo brings back a board that is too large for the engine", async ({ page }) => {
   const found = await (await load(page)).evaluate(({ Life }) =>
-    [8192, 2 ** 30].map((side) => {
+    [4100, 2 ** 30].map((side) => {
       const life = new Life(side, side);
       life.set(side - 1, side - 1, true);
       life.clear(9, 9);
