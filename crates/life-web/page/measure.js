@@ -7,8 +7,11 @@ import init, { Life } from "./life_web.js";
 /** A run is cut short after this many milliseconds. */
 const LONGEST = 300;
 
-/** A run that is over sooner than this is repeated, because a browser's clock is coarse. */
-const SHORTEST = 20;
+/** Shorter runs are timed several together, because a browser's clock is coarse. */
+const SHORTEST = 10;
+
+/** Runs are repeated for this long, and the best counts, because other work disturbs some. */
+const REPEAT_FOR = 100;
 
 /**
  * Generations a second, over as many as a glider takes to cross the board, and at least 1,000.
@@ -20,20 +23,24 @@ function measure(engine, rle) {
   const life = new Life(0, 0, engine);
   // A browser optimises only the code that it has seen run.
   life.soup(128, 128, 0.5, 1);
-  life.advance(1000, SHORTEST);
+  life.advance(1000, 2 * SHORTEST);
 
-  const deadline = performance.now() + LONGEST;
-  let [generations, elapsed] = [0, 0];
+  const deadline = performance.now() + REPEAT_FOR;
+  let [generations, elapsed, best] = [0, 0, 0];
   do {
     life.open(rle);
     if (life.engine !== engine) break;
     const start = performance.now();
     generations += life.advance(Math.max(1000, 4 * life.width, 4 * life.height), LONGEST);
     elapsed += performance.now() - start;
-  } while (elapsed < SHORTEST && performance.now() < deadline);
+    if (elapsed >= SHORTEST) {
+      best = Math.max(best, generations / elapsed);
+      [generations, elapsed] = [0, 0];
+    }
+  } while (performance.now() < deadline);
   const fits = life.engine === engine;
   life.free();
-  return fits ? (1000 * generations) / Math.max(elapsed, 0.1) : undefined;
+  return fits ? 1000 * (best || generations / Math.max(elapsed, 0.1)) : undefined;
 }
 
 /** @param {MessageEvent<Blob>} event */
