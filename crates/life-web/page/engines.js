@@ -50,7 +50,6 @@ export function setUpEngines(engines) {
     worker.onmessage = ({ data: { engine, rate } }) => {
       rates.set(engine, rate ?? "too large");
       showRates();
-      if (engine === engines.at(-1)?.name) worker.terminate();
     };
     try {
       worker.postMessage((await call("save")).rle);

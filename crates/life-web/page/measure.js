@@ -11,7 +11,10 @@ const LONGEST = 300;
 const SHORTEST = 10;
 
 /** Runs are repeated for this long, and the best counts, because other work disturbs some. */
-const REPEAT_FOR = 100;
+const REPEAT_FOR = 60;
+
+/** If the engines together take longer than this, they are not measured a second time. */
+const SLOW_ROUND = 1500;
 
 /**
  * Generations a second, over as many as a glider takes to cross the board, and at least 1,000.
@@ -43,10 +46,8 @@ function measure(engine, rle) {
   return fits ? 1000 * (best || generations / Math.max(elapsed, 0.1)) : undefined;
 }
 
-/** @param {MessageEvent<Blob>} event */
-self.onmessage = async ({ data }) => {
-  await init();
-  const rle = new Uint8Array(await data.arrayBuffer());
+/** @param {Uint8Array} rle */
+function measureAll(rle) {
   for (const { name } of Life.engines()) {
     /** @type {Result} */
     const result = { engine: name };
@@ -57,4 +58,15 @@ self.onmessage = async ({ data }) => {
     }
     postMessage(result);
   }
+}
+
+/** @param {MessageEvent<Blob>} event */
+self.onmessage = async ({ data }) => {
+  await init();
+  const rle = new Uint8Array(await data.arrayBuffer());
+  // The optimised code arrives in the background, often too late for the first engines.
+  const start = performance.now();
+  measureAll(rle);
+  if (performance.now() - start < SLOW_ROUND) measureAll(rle);
+  close();
 };

@@ -21,6 +21,7 @@ for (const viewport of [
       await visitor.enter("Go to generation", 0);
       await visitor.reach(0);
       await expect(visitor.radio("auto")).toHaveAccessibleDescription(/gen\/s/);
+      await expect.poll(() => page.workers().length, "the measuring has ended").toBe(1);
       const soup = await visitor.board();
 
       // The worker steps and draws in an animation frame, so that is what is timed.
