@@ -34,8 +34,9 @@ fn what_an_app_needs_keeps_its_shape() {
         History::redo => fn(&mut History) -> Made<bool>;
         History::earliest => fn(&History) -> u64;
         History::latest => fn(&History) -> u64;
+        History::next_edit => fn(&History) -> Option<u64>;
         History::seek => fn(&mut History, u64) -> Made<()>;
-        History::rewind => fn(&mut History, u64) -> Made<()>;
+        History::seek_checkpoint => fn(&mut History, u64) -> Made<()>;
 
         NamedPattern::all => fn() -> &'static [NamedPattern];
         NamedPattern::name => fn(NamedPattern) -> &'static str;
@@ -55,14 +56,14 @@ fn what_an_app_needs_keeps_its_shape() {
         Viewport::move_to => fn(&mut Viewport, i64, i64);
         Viewport::fit => fn(&mut Viewport, Rect);
         Viewport::cell_at => fn(&Viewport, f64, f64) -> (i64, i64);
-        Viewport::pixel_at => fn(&Viewport, i64, i64) -> (f64, f64);
+        Viewport::position_of => fn(&Viewport, i64, i64) -> (f64, f64);
         Viewport::set_grid_lines => fn(&mut Viewport, bool);
         Viewport::draw_grey => fn(&mut Viewport, &Dyn, &mut [u8]) -> Made<()>;
         Viewport::draw_rgba => fn(&mut Viewport, &Dyn, &Palette, &mut [u8]) -> Made<()>;
     }
     const _: Palette = Palette::new([0; 4], [0; 4])
         .with_outside([0; 4])
-        .with_lines([0; 4]);
+        .with_grid_lines([0; 4]);
     let names = "block blinker toad beacon pulsar pentadecathlon glider lwss gosper-gun simkin-gun \
                  diehard r-pentomino acorn";
     for name in names.split(' ') {

@@ -240,6 +240,11 @@ impl History {
         self.record.latest
     }
 
+    /// The generation of the next edit that running on will make again, after a seek back over it.
+    pub fn next_edit(&self) -> Option<u64> {
+        self.record.next_edit()
+    }
+
     /// Goes back or on to a generation, with the edits that were made in it. To step back, seek
     /// the [`generation`](Self::generation) less one.
     ///
@@ -249,7 +254,7 @@ impl History {
     /// [`earliest`](Self::earliest), and as [`undo`](Self::undo). If an edit on the way cannot be
     /// made again, it counts as undone, and the board stops short.
     pub fn seek(&mut self, generation: u64) -> Result<(), Error> {
-        self.rewind(generation)?;
+        self.seek_checkpoint(generation)?;
         // Checkpoints crowd towards the goal, so that the next steps back are short.
         while self.generation() < generation {
             let distance = generation - self.generation();
@@ -270,7 +275,7 @@ impl History {
     /// # Errors
     ///
     /// As [`seek`](Self::seek).
-    pub fn rewind(&mut self, generation: u64) -> Result<(), Error> {
+    pub fn seek_checkpoint(&mut self, generation: u64) -> Result<(), Error> {
         let earliest = self.earliest();
         if generation < earliest {
             let message = alloc::format!(
@@ -298,7 +303,7 @@ impl History {
 
     /// How many of these generations can be run before an edit that lies ahead.
     fn until_edit(&self, generations: u64) -> u64 {
-        let next = self.record.next_edit();
+        let next = self.next_edit();
         next.map_or(generations, |next| {
             generations.min(next - self.generation())
         })

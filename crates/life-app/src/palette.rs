@@ -38,7 +38,7 @@ impl Palette {
 
     /// Sets the colour of the [grid lines](crate::Viewport::set_grid_lines).
     #[must_use]
-    pub const fn with_lines(self, lines: [u8; 4]) -> Self {
+    pub const fn with_grid_lines(self, lines: [u8; 4]) -> Self {
         Self { lines, ..self }
     }
 

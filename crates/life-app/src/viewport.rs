@@ -171,8 +171,8 @@ impl Viewport {
     }
 
     /// Where the top left corner of the cell `(x, y)` is, which may be off the frame.
-    pub fn pixel_at(&self, x: i64, y: i64) -> (f64, f64) {
-        (self.across.pixel_at(x), self.down.pixel_at(y))
+    pub fn position_of(&self, x: i64, y: i64) -> (f64, f64) {
+        (self.across.position_of(x), self.down.position_of(y))
     }
 
     /// Whether each cell's last row and column of pixels are a line, once the zoom is 5 or more.

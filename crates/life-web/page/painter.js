@@ -98,7 +98,7 @@ class Painter {
     const side = Math.max(view.zoom, 1);
     context.fillStyle = "#f59e0bc0";
     for (const { x, y } of this.#preview) {
-      const corner = view.pixelAt(origin.x + x, origin.y + y);
+      const corner = view.positionOf(origin.x + x, origin.y + y);
       context.fillRect(corner.x, corner.y, side, side);
     }
   }

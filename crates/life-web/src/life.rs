@@ -1,6 +1,5 @@
 //! The class `Life`.
 
-use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::ControlFlow;
 use std::time::Duration;
@@ -25,8 +24,6 @@ use crate::period::PeriodSearch;
 pub struct Life {
     pub(crate) history: History,
     search: PeriodSearch,
-    /// The generations in which there have been edits, which the history may make again.
-    edited: BTreeSet<u64>,
 }
 
 #[wasm_bindgen]
@@ -41,7 +38,6 @@ impl Life {
         Ok(Self {
             history: History::new(life, HISTORY_BYTES),
             search: PeriodSearch::NEW,
-            edited: BTreeSet::new(),
         })
     }
 
@@ -295,7 +291,7 @@ impl Life {
     pub fn seek(&mut self, generation: f64, milliseconds: Option<f64>) -> Result<bool> {
         let target = js::whole("the generation", generation, 0..=MAX_SAFE)? as u64;
         let deadline = deadline(milliseconds)?;
-        self.travel(|history| history.rewind(target).map(|()| false))?;
+        self.travel(|history| history.seek_checkpoint(target).map(|()| false))?;
         self.run(target.saturating_sub(self.history.generation()), deadline)?;
         Ok(self.history.generation() == target)
     }
@@ -334,7 +330,6 @@ impl Life {
         let life = self.life().clone();
         life.status()?;
         self.history = History::new(life, HISTORY_BYTES);
-        self.edited.clear();
         Ok(())
     }
 }
@@ -363,7 +358,6 @@ impl Life {
         edit: impl FnOnce(&mut History) -> std::result::Result<(), Error>,
     ) -> Result<()> {
         edit(&mut self.history)?;
-        self.edited.insert(self.history.generation());
         self.search = PeriodSearch::NEW;
         Ok(())
     }
@@ -421,12 +415,12 @@ impl Life {
         let mut left = generations;
         while left > 0 {
             let now = self.history.generation();
-            let next_edit = self.edited.range(now + 1..).next().copied();
+            let next_edit = self.history.next_edit();
             let stop = next_edit.into_iter().chain(self.search.next_stop()).min();
-            let piece = stop.map_or(left, |stop| left.min(stop - now));
+            let piece = stop.map_or(left, |stop| left.min((stop - now).max(1)));
             let done = monitor.advance(&mut self.history, piece)?;
             left -= done;
-            if next_edit == Some(now + done) {
+            if next_edit.is_some_and(|edit| edit <= now + done) {
                 self.restart_search()?;
             } else if done > 0 {
                 self.search.see(self.history.life());

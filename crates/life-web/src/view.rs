@@ -100,9 +100,9 @@ impl View {
     }
 
     /// The pixel at a cell's top left corner, which may be out of view.
-    #[wasm_bindgen(js_name = pixelAt, unchecked_return_type = "Point")]
-    pub fn pixel_at(&self, x: f64, y: f64) -> Result<JsValue> {
-        let (x, y) = (self.viewport).pixel_at(js::coordinate("x", x)?, js::coordinate("y", y)?);
+    #[wasm_bindgen(js_name = positionOf, unchecked_return_type = "Point")]
+    pub fn position_of(&self, x: f64, y: f64) -> Result<JsValue> {
+        let (x, y) = (self.viewport).position_of(js::coordinate("x", x)?, js::coordinate("y", y)?);
         Ok(js::plain(&json!({ "x": x, "y": y })))
     }
 
@@ -114,7 +114,7 @@ impl View {
         };
         self.palette = Palette::new(rgba("dead", dead)?, rgba("alive", alive)?)
             .with_outside(rgba("outside", outside)?)
-            .with_lines(rgba("lines", lines)?);
+            .with_grid_lines(rgba("lines", lines)?);
         Ok(())
     }
 

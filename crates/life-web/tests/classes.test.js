@@ -133,7 +133,7 @@ test("a bad number is an Error, and changes nothing", async ({ page }) => {
   const found = await (await load(page)).evaluate(({ Life, View }) => {
     const [life, view] = [new Life(0, 0), new View(8, 8)];
     life.soup(8, 8, 0.5, 1);
-    const state = () => JSON.stringify([life.toRle(), view.width, view.zoom, view.pixelAt(0, 0)]);
+    const state = () => JSON.stringify([life.toRle(), view.width, view.zoom, view.positionOf(0, 0)]);
     const before = state();
     const never = [Number.NaN, Infinity, -Infinity];
     const notWhole = [...never, 0.5, 1e300, 2 ** 53];
@@ -165,7 +165,7 @@ test("a bad number is an Error, and changes nothing", async ({ page }) => {
       [never, (n) => view.pan(0, n)],
       [notSize, (n) => view.fit(n, 0, 1, 1)],
       [never, (n) => view.cellAt(n, 0)],
-      [notWhole, (n) => view.pixelAt(n, 0)],
+      [notWhole, (n) => view.positionOf(n, 0)],
       [notSize, (n) => view.setColors(0, n, 0, 0)],
     ];
     return cases.flatMap(([numbers, call]) =>

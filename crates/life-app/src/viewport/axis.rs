@@ -82,7 +82,7 @@ impl Axis {
         cell.clamp(i64::MIN.into(), i64::MAX.into()) as i64
     }
 
-    pub(super) fn pixel_at(self, cell: i64) -> f64 {
+    pub(super) fn position_of(self, cell: i64) -> f64 {
         (i128::from(cell) * CELL - self.start) as f64 / self.pixel as f64
     }
 

@@ -182,7 +182,7 @@ fn a_long_run_in_a_small_budget_still_reaches_its_start() {
         history.advance(100);
     }
     assert!((3000..=5000).contains(&history.memory_used()));
-    history.rewind(99_999).unwrap();
+    history.seek_checkpoint(99_999).unwrap();
     assert!(history.generation() > 90_000, "{}", history.generation());
     history.seek(0).unwrap();
     assert_eq!(state(history.life()), state(&soup(64, 1)));
@@ -264,7 +264,10 @@ fn the_timeline_ends_where_the_run_got_to() {
     assert_eq!(history.latest(), 100);
     history.set(0, 0, !history.get(0, 0));
     history.advance(5);
-    assert_eq!(history.latest(), 45);
+    assert_eq!((history.latest(), history.next_edit()), (45, None));
+    history.seek(10).unwrap();
+    assert_eq!((history.latest(), history.next_edit()), (45, Some(40)));
+    history.seek(45).unwrap();
     history.undo().unwrap();
     assert_eq!(history.latest(), 40);
 }

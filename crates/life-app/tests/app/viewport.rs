@@ -7,7 +7,7 @@ const OUTSIDE: [u8; 4] = [9, 0, 0, 0];
 const LINE: [u8; 4] = [0, 9, 0, 0];
 const PALETTE: Palette = Palette::new(DEAD, ALIVE)
     .with_outside(OUTSIDE)
-    .with_lines(LINE);
+    .with_grid_lines(LINE);
 
 fn engine(name: &str, grid: &Grid) -> AnyEngine {
     AnyEngine::from_grid(name, grid, Rules::CONWAY).unwrap()
@@ -180,7 +180,7 @@ fn zooming_and_resizing_keep_their_place_far_out_on_a_board() {
     }
     viewport.resize(6, 4).unwrap();
     assert_eq!(picture(&mut viewport, &life), "...... ..O... ...... ......");
-    assert_eq!(viewport.pixel_at(far + 1, far), (2.0, 1.0));
+    assert_eq!(viewport.position_of(far + 1, far), (2.0, 1.0));
 }
 
 #[test]
@@ -226,7 +226,7 @@ fn no_number_is_too_strange() {
             viewport.zoom_at(a, b, a);
             viewport.pan(b, a);
             viewport.cell_at(a, b);
-            assert!(viewport.pixel_at(i64::MIN, i64::MAX).0.is_finite());
+            assert!(viewport.position_of(i64::MIN, i64::MAX).0.is_finite());
             grey(&mut viewport, &life);
         }
         viewport.fit(Rect::new(0..usize::MAX, 0..usize::MAX));
