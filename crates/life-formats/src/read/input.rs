@@ -57,6 +57,8 @@ pub(super) fn unpack(bytes: &[u8], limits: Limits) -> Result<Cow<'_, [u8]>, Erro
 }
 
 /// UTF-8, or UTF-16 if a byte order mark says so. What is not valid becomes U+FFFD.
+///
+/// `encoding_rs` does this in one call, but its tables add 127 KB to a gzipped WebAssembly module.
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         let (pairs, odd_byte) = bytes.as_chunks();
@@ -68,10 +70,7 @@ pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     match bytes {
         [0xff, 0xfe, text @ ..] => utf16(text, u16::from_le_bytes),
         [0xfe, 0xff, text @ ..] => utf16(text, u16::from_be_bytes),
-        // `from_utf8` is much the faster on valid text.
-        [0xef, 0xbb, 0xbf, text @ ..] | text => {
-            str::from_utf8(text).map_or_else(|_| String::from_utf8_lossy(text), Cow::Borrowed)
-        }
+        [0xef, 0xbb, 0xbf, text @ ..] | text => String::from_utf8_lossy(text),
     }
 }
 
