@@ -83,7 +83,7 @@ export const commands = {
       life.beginGroup();
       try {
         if (board.density === undefined) life.clear(width, height);
-        else life.soup(width, height, board.density, Math.floor(Math.random() * 2 ** 32));
+        else life.soup(width, height, Math.floor(Math.random() * 2 ** 32), board.density);
         if (board.rule) life.rule = board.rule;
         if (board.boundary) life.boundary = board.boundary;
         if (board.pattern) life.stamp(board.pattern, width >> 1, height >> 1);

@@ -69,6 +69,7 @@ export function setUpEngines(engines) {
     radio.setAttribute("aria-describedby", `rate-${name}`);
     radio.title = engines.find((engine) => engine.name === name)?.summary ?? "";
     radio.onchange = async () => {
+      notify("");
       element("engines").ariaBusy = "true";
       await call("setEngine", name).finally(() => {
         element("engines").ariaBusy = null;

@@ -1,7 +1,7 @@
 // The keyboard.
 
 import { call } from "./connection.js";
-import { isForField } from "./dom.js";
+import { isForField, select } from "./dom.js";
 import { notify } from "./notice.js";
 import { useTool } from "./tools.js";
 import { changeSpeed } from "./transport.js";
@@ -30,6 +30,12 @@ const ARROWS = { arrowleft: [1, 0], arrowright: [-1, 0], arrowup: [0, 1], arrowd
 /** How far an arrow pans, in CSS pixels. */
 const PAN = 64;
 
+/**
+ * Whether the focus came from a click, and not from Tab. The shortcuts then come before the control's
+ * own keys, or Space after a click on "New soup" would make another soup.
+ */
+let isFocusFromClick = false;
+
 /** @param {string} selector */
 function click(selector) {
   const control = document.querySelector(selector);
@@ -43,6 +49,7 @@ function click(selector) {
 function handle(event) {
   const key = event.key.toLowerCase();
   const [control, arrow] = [CONTROLS[key], ARROWS[key]];
+  const isOnButton = event.target instanceof Element && event.target.matches("button, summary");
   const isOnInput = event.target instanceof HTMLInputElement;
   // Some layouts need AltGr, which reads as Ctrl and Alt, for the brackets.
   const isModified = event.metaKey || event.ctrlKey !== event.altKey;
@@ -50,13 +57,8 @@ function handle(event) {
   if (isModified) {
     if (event.altKey || (key !== "z" && key !== "y")) return false;
     click(key === "y" || event.shiftKey ? "#redo" : "#undo");
-  } else if (
-    key === " " &&
-    event.target instanceof Element &&
-    event.target.matches("button, summary")
-  ) {
-    return false;
-  } else if (control) click(control);
+  } else if (key === " " && isOnButton && !isFocusFromClick) return false;
+  else if (control) click(control);
   else if (/^[1-9]$/.test(key)) click(`.engine:nth-child(${key}) input`);
   else if (key === "[" || key === "]") changeSpeed(key === "[" ? -1 : 1);
   else if (key === "escape") notify("");
@@ -70,7 +72,13 @@ function handle(event) {
 }
 
 export function setUpKeys() {
+  document.onpointerdown = () => {
+    isFocusFromClick = true;
+  };
+  // With the focus left on the list, R would choose the R-pentomino.
+  select("pattern").oninput = () => isFocusFromClick && select("pattern").blur();
   document.onkeydown = (event) => {
+    if (event.key === "Tab") isFocusFromClick = false;
     if (!isForField(event) && handle(event)) event.preventDefault();
   };
   canvas.onfocus = () => canvas.matches(":focus-visible") && call("setCursor", middle());

@@ -25,7 +25,7 @@ const SLOW_ROUND = 1500;
 function measure(engine, rle) {
   const life = new Life(0, 0, engine);
   // A browser optimises only the code that it has seen run.
-  life.soup(128, 128, 0.5, 1);
+  life.soup(128, 128, 1);
   life.advance(1000, 2 * SHORTEST);
 
   const deadline = performance.now() + REPEAT_FOR;

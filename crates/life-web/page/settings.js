@@ -6,7 +6,7 @@ import { notify } from "./notice.js";
 
 /**
  * @param {string} id
- * @param {() => Promise<unknown> | undefined} action
+ * @param {() => void} action
  */
 function onSubmit(id, action) {
   element(id).onsubmit = (event) => {
@@ -19,11 +19,24 @@ function onSubmit(id, action) {
 export function setUpSettings() {
   const [width, height, rule] = ["width", "height", "rule"].map(input);
   const boundary = select("boundary");
+  /** What was last written in each field. @type {Map<HTMLInputElement | HTMLSelectElement, string>} */
+  const shown = new Map();
+
+  /** A new board takes any width or height that has been typed, without a press of Resize. */
+  function typedSize() {
+    const typed = (/** @type {HTMLInputElement} */ field) =>
+      field.value === shown.get(field) ? undefined : field.valueAsNumber;
+    return { width: typed(width), height: typed(height) };
+  }
 
   onSubmit("size", () => call("resize", width.valueAsNumber, height.valueAsNumber));
-  onSubmit("soup", () => call("newBoard", { density: input("density").valueAsNumber / 100 }));
+  onSubmit("soup", () => {
+    const density = input("density").valueAsNumber / 100;
+    if (density >= 0 && density <= 1) call("newBoard", { ...typedSize(), density });
+    else notify("the density must be from 0 to 100%", "error");
+  });
   onSubmit("seek", () => call("seek", input("target").valueAsNumber));
-  button("clear").onclick = () => call("newBoard", {});
+  button("clear").onclick = () => call("newBoard", typedSize());
   rule.onchange = async () => {
     notify("");
     try {
@@ -35,8 +48,6 @@ export function setUpSettings() {
   boundary.onchange = () => call("setBoundary", boundary.value === "wrap" ? "wrap" : "dead");
 
   // A field is written only when the board changes, so that what is being typed in it stays.
-  /** @type {Map<HTMLInputElement | HTMLSelectElement, string>} */
-  const shown = new Map();
   onStatus((status) => {
     const values = [status.width, status.height, status.rule, status.boundary].map(String);
     [width, height, rule, boundary].forEach((field, index) => {

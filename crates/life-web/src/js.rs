@@ -1,4 +1,4 @@
-//! JavaScript's side of the door: its numbers, its objects, and the little that is called there.
+//! Checks on arguments from JavaScript, and the few of its functions and types that are used.
 
 use std::ops::RangeInclusive;
 
@@ -20,7 +20,7 @@ export interface EngineInfo { name: string; summary: string }
 /** A pattern's name, what it is known for, and its size. */
 export interface PatternInfo { name: string; summary: string; width: number; height: number }
 /** The name that a file gives its pattern, if any, and what was doubtful in the file. */
-export interface Opened { name: string | null; warnings: string[] }
+export interface Opened { name?: string; warnings: string[] }
 /** A cell or a pixel, counted from the top left. */
 export interface Point { x: number; y: number }
 /** A rectangle of cells. */
@@ -34,6 +34,10 @@ extern "C" {
 
     #[wasm_bindgen(js_namespace = JSON)]
     fn parse(json: &str) -> JsValue;
+
+    /// An argument that should be a string, and has yet to be checked.
+    #[wasm_bindgen(typescript_type = "string")]
+    pub type Text;
 
     /// A file's contents, which stay in JavaScript's memory until their length has passed.
     #[wasm_bindgen(typescript_type = "string | Uint8Array")]
@@ -71,6 +75,13 @@ extern "C" {
 /// A plain JavaScript object or array, which needs no `free()` and can be sent between workers.
 pub(crate) fn plain(value: &serde_json::Value) -> JsValue {
     parse(&value.to_string())
+}
+
+/// Checks that the argument called `name` is a string. Given a number or an object for a `&str`,
+/// wasm-bindgen would corrupt the module's memory.
+pub(crate) fn string(name: &str, value: &Text) -> Result<String> {
+    let refusal = || JsError::new(&format!("{name} must be a string"));
+    value.as_string().ok_or_else(refusal)
 }
 
 /// Checks that the argument called `name` is a whole number in `range`. Left to itself,

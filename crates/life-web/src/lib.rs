@@ -1,8 +1,8 @@
 //! The Game of Life engines as two JavaScript classes, for the page in this folder or for your own.
 //!
-//! [`Life`] is a running board, and a [`View`] draws one on a canvas. Both are thin doors onto
+//! [`Life`] is a running board, and a [`View`] draws one on a canvas. Both are thin wrappers of
 //! `life-app`, `life-engines` and `life-formats`. What they add is what a browser needs: checks on
-//! JavaScript's numbers, limits that suit a 32-bit memory, and long work in pieces.
+//! JavaScript's values, limits that suit a 32-bit memory, and long work in pieces.
 //!
 //! The comments on the two classes go into `life_web.d.ts`, so they use JavaScript's names.
 

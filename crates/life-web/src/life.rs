@@ -11,7 +11,7 @@ use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use crate::file;
-use crate::js::{self, File, MAX_SAFE, Result};
+use crate::js::{self, File, MAX_SAFE, Result, Text};
 use crate::limits::{self, CELLS, HISTORY_BYTES, SIDE};
 use crate::period::PeriodSearch;
 
@@ -30,18 +30,18 @@ pub struct Life {
 impl Life {
     /// An empty board under Conway's rule, with a dead boundary. The engine is `auto` unless named.
     #[wasm_bindgen(constructor)]
-    pub fn new(width: f64, height: f64, engine: Option<String>) -> Result<Self> {
+    pub fn new(width: f64, height: f64, engine: Option<Text>) -> Result<Self> {
         let (width, height) = limits::sides(width, height)?;
-        let engine = engine.as_deref().unwrap_or("auto");
-        limits::check_engine(engine, (width, height), 0)?;
-        let life = AnyEngine::empty(engine, width, height, Rules::CONWAY)?;
+        let engine = engine.map_or(Ok("auto".into()), |name| js::string("engine", &name))?;
+        limits::check_engine(&engine, (width, height), 0)?;
+        let life = AnyEngine::empty(&engine, width, height, Rules::CONWAY)?;
         Ok(Self {
             history: History::new(life, HISTORY_BYTES),
             search: PeriodSearch::NEW,
         })
     }
 
-    /// The engines, the reference first.
+    /// The engines of this build, starting with `naive`.
     #[wasm_bindgen(unchecked_return_type = "EngineInfo[]")]
     pub fn engines() -> JsValue {
         let info = |kind: &EngineKind| json!({ "name": kind.name(), "summary": kind.summary() });
@@ -140,8 +140,9 @@ impl Life {
 
     /// Hands the board to another engine.
     #[wasm_bindgen(setter)]
-    pub fn set_engine(&mut self, name: &str) -> Result<()> {
-        limits::check_engine(name, self.size(), self.history.population())?;
+    pub fn set_engine(&mut self, name: &Text) -> Result<()> {
+        let name = js::string("engine", name)?;
+        limits::check_engine(&name, self.size(), self.history.population())?;
         Ok(self.history.set_engine(name.parse()?)?)
     }
 
@@ -159,7 +160,8 @@ impl Life {
 
     /// Changes the rule.
     #[wasm_bindgen(setter)]
-    pub fn set_rule(&mut self, rule: &str) -> Result<()> {
+    pub fn set_rule(&mut self, rule: &Text) -> Result<()> {
+        let rule = js::string("rule", rule)?;
         let boundary = self.life().rules().boundary();
         self.set_rules(rule.parse::<Rules>()?.with_boundary(boundary))
     }
@@ -174,12 +176,13 @@ impl Life {
     #[wasm_bindgen(setter)]
     pub fn set_boundary(
         &mut self,
-        #[wasm_bindgen(unchecked_param_type = "Boundary")] boundary: &str,
+        #[wasm_bindgen(unchecked_param_type = "Boundary")] boundary: &Text,
     ) -> Result<()> {
+        let boundary = js::string("boundary", boundary)?;
         self.set_rules(self.life().rules().with_boundary(boundary.parse()?))
     }
 
-    /// Changes the size about the middle. Cells that fall outside are dropped.
+    /// Changes the size, and keeps the cells centred. Cells that fall outside are dropped.
     pub fn resize(&mut self, width: f64, height: f64) -> Result<()> {
         let (width, height) = limits::sides(width, height)?;
         if (width, height) == self.size() {
@@ -214,7 +217,7 @@ impl Life {
     /// It is first mirrored left to right if `flip` is set, and then given `turns` quarter turns clockwise.
     pub fn stamp(
         &mut self,
-        name: &str,
+        name: &Text,
         x: f64,
         y: f64,
         turns: Option<f64>,
@@ -222,7 +225,7 @@ impl Life {
     ) -> Result<()> {
         let (x, y) = (js::coordinate("x", x)?, js::coordinate("y", y)?);
         let turns = js::coordinate("turns", turns.unwrap_or(0.0))?.rem_euclid(4);
-        let mut grid = name.parse::<NamedPattern>()?.grid();
+        let mut grid = js::string("name", name)?.parse::<NamedPattern>()?.grid();
         if flip == Some(true) {
             grid.flip_horizontal();
         }
@@ -238,12 +241,14 @@ impl Life {
         self.replace(kind.empty(width, height, self.life().rules())?)
     }
 
-    /// As `clear`, with a share `density` of the cells alive at random. A seed always gives the same soup.
-    pub fn soup(&mut self, width: f64, height: f64, density: f64, seed: f64) -> Result<()> {
+    /// As `clear`, but with random cells. A seed always gives the same soup.
+    ///
+    /// `density` is the chance that a cell is alive, from 0 to 1. It is 0.5 unless given.
+    pub fn soup(&mut self, width: f64, height: f64, seed: f64, density: Option<f64>) -> Result<()> {
         let (width, height) = limits::sides(width, height)?;
         limits::check_area("a soup", (width, height), CELLS)?;
         let seed = js::whole("seed", seed, 0..=MAX_SAFE)? as u64;
-        let soup = Grid::soup_with_density(width, height, seed, density)?;
+        let soup = Grid::soup_with_density(width, height, seed, density.unwrap_or(0.5))?;
         let kind = limits::engine_for(self.life().name(), (width, height), 0)?;
         self.replace(kind.from_grid(&soup, self.life().rules())?)
     }
@@ -256,8 +261,10 @@ impl Life {
         let pattern = file::read(file)?;
         self.replace(file::board(&pattern, self.life().name())?)?;
         let warnings: Vec<String> = pattern.warnings().iter().map(ToString::to_string).collect();
-        let name = &pattern.metadata().name;
-        Ok(js::plain(&json!({ "name": name, "warnings": warnings })))
+        Ok(js::plain(&match &pattern.metadata().name {
+            Some(name) => json!({ "name": name, "warnings": warnings }),
+            None => json!({ "warnings": warnings }),
+        }))
     }
 
     /// Makes the edits from here to `endGroup` one step to undo.
@@ -278,8 +285,8 @@ impl Life {
 impl Life {
     /// Runs the board, and returns the number of generations done.
     ///
-    /// With `milliseconds` it stops after about that long, so that may be fewer than were asked for.
-    /// It may even be 0 for HashLife, whose next call then goes on with the work.
+    /// With `milliseconds` it stops after about that long, and may have done fewer than were asked for.
+    /// HashLife may even return 0: the next call goes on with its work.
     pub fn advance(&mut self, generations: f64, milliseconds: Option<f64>) -> Result<f64> {
         let room = MAX_SAFE - self.history.generation() as i64;
         let generations = js::whole("generations", generations, 0..=room)?;
@@ -307,7 +314,7 @@ impl Life {
         self.travel(History::undo)
     }
 
-    /// Makes the last edit that was undone again, and says whether there was one.
+    /// Restores the last edit that was undone, and says whether there was one.
     pub fn redo(&mut self) -> Result<bool> {
         self.travel(History::redo)
     }

@@ -46,11 +46,15 @@ pub(crate) fn check_engine(
     size: (usize, usize),
     population: u64,
 ) -> std::result::Result<(), Error> {
+    let packed = check_area("the bitpacked engine", size, 1 << 30);
     match engine {
         "naive" => check_area("the naive engine", size, 1 << 24),
-        "bitpacked" => check_area("the bitpacked engine", size, 1 << 30),
-        "sparse" if population > CELLS => {
-            let message = format!("{population} live cells are too many for the sparse engine");
+        "bitpacked" => packed,
+        // On a vast board, every few cells may need a tile of their own.
+        "sparse" if packed.is_err() && population > 1 << 22 => {
+            let message = format!(
+                "{population} live cells are too many for the sparse engine on a board this large"
+            );
             Err(Error::new(ErrorKind::TooLarge, message))
         }
         _ => Ok(()),

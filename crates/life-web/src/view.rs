@@ -41,19 +41,19 @@ impl View {
         Ok(view)
     }
 
-    /// The pixels in a row.
+    /// The width in pixels.
     #[wasm_bindgen(getter)]
     pub fn width(&self) -> usize {
         self.viewport.width()
     }
 
-    /// The rows of pixels.
+    /// The height in pixels.
     #[wasm_bindgen(getter)]
     pub fn height(&self) -> usize {
         self.viewport.height()
     }
 
-    /// The pixels to the side of a cell. It is below 1 when zoomed out.
+    /// The width of a cell in pixels. It is below 1 when zoomed out.
     #[wasm_bindgen(getter)]
     pub fn zoom(&self) -> f64 {
         self.viewport.zoom()
@@ -71,6 +71,8 @@ impl View {
     }
 
     /// Sets the zoom, while what is at the pixel `(x, y)` stays there.
+    ///
+    /// The zoom is clamped to the range from 2⁻⁶² to 4096.
     #[wasm_bindgen(js_name = zoomAt)]
     pub fn zoom_at(&mut self, zoom: f64, x: f64, y: f64) -> Result<()> {
         (self.viewport).zoom_at(finite("zoom", zoom)?, finite("x", x)?, finite("y", y)?);
@@ -106,7 +108,7 @@ impl View {
         Ok(js::plain(&json!({ "x": x, "y": y })))
     }
 
-    /// Sets the colours, each as `0xRRGGBB`: of cells, of what is off the board, and of the grid lines.
+    /// Sets the colours, each as `0xRRGGBB`: of dead and live cells, of what is off the board, and of the grid lines.
     #[wasm_bindgen(js_name = setColors)]
     pub fn set_colors(&mut self, dead: f64, alive: f64, outside: f64, lines: f64) -> Result<()> {
         let rgba = |name, rgb| {

@@ -129,11 +129,22 @@ test("undo brings back a board that is too large for the engine", async ({ page 
   expect(found).toEqual(Array(2).fill(["auto", 1, true]));
 });
 
+test("sparse refuses millions of cells that are spread over a vast board", async ({ page }) => {
+  const switching = (await load(page)).evaluate(({ Life }) => {
+    const life = new Life(2 ** 30, 2 ** 30, "hashlife");
+    life.stamp("gosper-gun", 100, 100);
+    life.advance(30_000_000);
+    life.engine = "sparse";
+  });
+  await expect(switching).rejects.toThrow("5000036 live cells are too many for the sparse engine");
+});
+
 test("a bad number is an Error, and changes nothing", async ({ page }) => {
   const found = await (await load(page)).evaluate(({ Life, View }) => {
     const [life, view] = [new Life(0, 0), new View(8, 8)];
-    life.soup(8, 8, 0.5, 1);
-    const state = () => JSON.stringify([life.toRle(), view.width, view.zoom, view.positionOf(0, 0)]);
+    life.soup(8, 8, 1);
+    const state = () =>
+      JSON.stringify([life.toRle(), view.width, view.zoom, view.positionOf(0, 0)]);
     const before = state();
     const never = [Number.NaN, Infinity, -Infinity];
     const notWhole = [...never, 0.5, 1e300, 2 ** 53];
@@ -149,9 +160,9 @@ test("a bad number is an Error, and changes nothing", async ({ page }) => {
       [[...notSize, 2 ** 16], (n) => life.cells(0, 0, n, n)],
       [notSize, (n) => life.resize(1, n)],
       [notSize, (n) => life.clear(n, 1)],
-      [[...notSize, 2 ** 16], (n) => life.soup(n, n, 0.5, 1)],
-      [[...never, -1, 2], (n) => life.soup(1, 1, n, 1)],
-      [notCount, (n) => life.soup(1, 1, 0.5, n)],
+      [[...notSize, 2 ** 16], (n) => life.soup(n, n, 1)],
+      [[...never, -1, 2], (n) => life.soup(1, 1, 1, n)],
+      [notCount, (n) => life.soup(1, 1, n)],
       [notWhole, (n) => life.stamp("glider", n, 0)],
       [notWhole, (n) => life.stamp("glider", 0, 0, n)],
       [notCount, (n) => life.advance(n)],
@@ -182,6 +193,45 @@ test("a bad number is an Error, and changes nothing", async ({ page }) => {
     );
   });
   expect(found).toEqual([]);
+});
+
+test("anything else in place of a string is an Error", async ({ page }) => {
+  const found = await (await load(page)).evaluate(({ Life }) => {
+    const life = new Life(8, 8);
+    /** @type {((value: unknown) => unknown)[]} */
+    const calls = [
+      (engine) => Reflect.construct(Life, [8, 8, engine]),
+      (engine) => Object.assign(life, { engine }),
+      (rule) => Object.assign(life, { rule }),
+      (boundary) => Object.assign(life, { boundary }),
+      (name) => Reflect.apply(life.stamp, life, [name, 4, 4]),
+    ];
+    return [3, true, Life.patterns()[0]].map((value) =>
+      calls.map((call) => {
+        try {
+          return call(value);
+        } catch (error) {
+          return String(error);
+        }
+      }),
+    );
+  });
+  const names = ["engine", "engine", "rule", "boundary", "name"];
+  expect(found).toEqual(Array(3).fill(names.map((name) => `Error: ${name} must be a string`)));
+});
+
+test("a soup is half alive unless told, and a file may have no name", async ({ page }) => {
+  const found = await (await load(page)).evaluate(({ Life }) => {
+    const life = new Life(0, 0);
+    const soups = [undefined, 0.5, 0.1].map((density) => {
+      life.soup(16, 16, 7, density);
+      return life.toRle();
+    });
+    return { soups, opened: [life.open("3o!"), life.open("#N Blinker\n3o!")] };
+  });
+  expect(found.soups[0]).toBe(found.soups[1]);
+  expect(found.soups[0]).not.toBe(found.soups[2]);
+  expect(found.opened.map(({ name }) => name)).toEqual([undefined, "Blinker"]);
 });
 
 test("extreme files and views open, or are refused in words", async ({ page }) => {

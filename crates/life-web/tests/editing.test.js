@@ -103,6 +103,23 @@ test("the keys pan, zoom, draw and choose the engine", async ({ visitor, page })
   await visitor.waitFor(1);
 });
 
+test("a control keeps its keys if Tab reached it, but not after a click", async ({
+  visitor,
+  page,
+}) => {
+  await visitor.radio("Stamp").check();
+  await visitor.field("Pattern to stamp").click();
+  for (const key of ["ArrowDown", "Enter", "r", "d"]) await page.keyboard.press(key);
+  await expect(visitor.radio("Draw")).toBeChecked();
+  await expect(visitor.field("Pattern to stamp")).toHaveValue("lwss");
+
+  await visitor.button("New soup").click();
+  await page.keyboard.press("Space");
+  await expect(visitor.button("Pause")).toBeVisible();
+  for (const key of ["Tab", "Space"]) await page.keyboard.press(key);
+  await expect(page.locator("#population")).toHaveText("0");
+});
+
 test.describe("on a phone, in the dark", () => {
   const viewport = { width: 360, height: 740 };
   test.use({ viewport, deviceScaleFactor: 3, hasTouch: true, isMobile: true, colorScheme: "dark" });

@@ -80,10 +80,15 @@ test("rule, boundary and size change in mid-run, and can be undone", async ({ vi
   await expect(visitor.field("Width")).toHaveValue("40");
 });
 
-test("a new soup has its density, and Clear empties it", async ({ visitor }) => {
-  await visitor.open(boardOf(200, 100));
+test("a new soup has the size and density that are typed, and Clear empties it", async ({
+  visitor,
+}) => {
+  await visitor.open(boardOf(30, 100));
+  await expect(visitor.field("Width")).toHaveValue("30");
+  await visitor.field("Width").fill("200");
   await visitor.enter("Density, %", 10);
-  const { cells } = await visitor.board();
+  const { cells, width } = await visitor.board();
+  expect(width).toBe(200);
   expect(cells.replaceAll("0", "").length / cells.length).toBeCloseTo(0.1, 1);
   await visitor.button("Clear").click();
   expect(await visitor.board()).toEqual(boardOf(200, 100));
@@ -98,7 +103,7 @@ test("a bad setting gets a message, and the board stays", async ({ visitor }) =>
     ["Width", "-1", "width must be a whole number"],
     ["Width", "", "width must be a whole number"],
     ["Width", "1000000", "the naive engine has room for 4096 x 4096"],
-    ["Density, %", "200", "a density is from 0 to 1"],
+    ["Density, %", "200", "from 0 to 100%"],
     ["Go to generation", "0.5", "must be a whole number"],
   ]) {
     await visitor.enter(label, value);
@@ -120,6 +125,7 @@ test("an engine that cannot hold the board is not used", async ({ visitor, page 
 
   // The gun has 36 cells, and adds a glider of 5 every 30 generations.
   await visitor.radio("hashlife").check();
+  await expect(visitor.message).toBeEmpty();
   await visitor.enter("Go to generation", 300_000);
   await visitor.reach(300_000);
   await expect(page.locator("#population")).toHaveText("50,036");
