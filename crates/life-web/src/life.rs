@@ -311,12 +311,12 @@ impl Life {
 
     /// Returns to the board and the generation just before the last edit, and says whether there was one.
     pub fn undo(&mut self) -> Result<bool> {
-        self.travel(History::undo)
+        self.cross_edit(History::undo)
     }
 
     /// Restores the last edit that was undone, and says whether there was one.
     pub fn redo(&mut self) -> Result<bool> {
-        self.travel(History::redo)
+        self.cross_edit(History::redo)
     }
 
     /// Whether there is an edit to undo.
@@ -381,6 +381,24 @@ impl Life {
             history.replace(life);
             Ok(())
         })
+    }
+
+    /// Undoes or redoes. `sparse` would take minutes to refuse a board with too much life, so `auto`
+    /// makes the board first.
+    fn cross_edit(
+        &mut self,
+        go: fn(&mut History) -> std::result::Result<bool, Error>,
+    ) -> Result<bool> {
+        let is_sparse = self.life().name() == "sparse";
+        if is_sparse {
+            self.history.set_engine("auto".parse()?)?;
+        }
+        let passed_edit = self.travel(go);
+        if is_sparse {
+            let kind = limits::engine_for("sparse", self.size(), self.history.population())?;
+            self.history.set_engine(kind)?;
+        }
+        passed_edit
     }
 
     /// Moves through the history, perhaps to a board too large for the engine. `go` says whether it

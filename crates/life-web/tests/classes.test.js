@@ -139,6 +139,22 @@ test("sparse refuses millions of cells that are spread over a vast board", async
   await expect(switching).rejects.toThrow("5000036 live cells are too many for the sparse engine");
 });
 
+test("undo leaves sparse only for a board with too much life for it", async ({ page }) => {
+  const found = await (await load(page)).evaluate(({ Life }) => {
+    const life = new Life(2 ** 30, 2 ** 30, "hashlife");
+    life.stamp("gosper-gun", 100, 100);
+    life.advance(1_500_000_000);
+    life.clear(8, 8);
+    life.engine = "sparse";
+    life.set(1, 1, true);
+    return [1, 2].map(() => [life.undo(), life.engine, life.population]);
+  });
+  expect(found).toEqual([
+    [true, "sparse", 0],
+    [true, "auto", 250_000_036],
+  ]);
+});
+
 test("a bad number is an Error, and changes nothing", async ({ page }) => {
   const found = await (await load(page)).evaluate(({ Life, View }) => {
     const [life, view] = [new Life(0, 0), new View(8, 8)];
