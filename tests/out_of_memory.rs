@@ -5,17 +5,19 @@
 
 use std::alloc::System;
 use std::fmt::Debug;
+use std::sync::mpsc;
 use std::time::Duration;
 use std::{env, process, thread};
 
 use cap::Cap;
 use life_app::{Palette, Viewport};
 use life_bitpacked::BitPacked;
-use life_core::{Engine, Error, ErrorKind, Generation, Grid, Rules, settle};
-use life_engines::Auto;
+use life_core::{Boundary, Engine, Error, ErrorKind, Generation, Grid, Rules, settle};
+use life_engines::{Auto, PeriodSearch};
 use life_hashlife::HashLife;
 use life_parallel::Parallel;
 use life_sparse::Sparse;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 #[global_allocator]
 static HEAP: Cap<System> = Cap::new(System, usize::MAX);
@@ -146,14 +148,9 @@ fn sparse_with_nothing_to_spare(soup: &Grid) {
     }
 }
 
-/// A board that is large enough for threads, whose pool has started before memory runs short.
-fn sharing<E: Engine + Clone>(name: &str) {
+/// A board that is large enough for threads.
+fn sharing<E: Engine + Clone>(name: &str, pool: &ThreadPool) {
     let soup = Grid::soup(1300, 1300, 1).unwrap();
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(3)
-        .build()
-        .unwrap();
-    pool.broadcast(|_| ());
     pool.install(|| {
         sweep(&format!("{name}: on threads"), 100_000, |spare| {
             outcome(within(spare, || -> Result<E, Error> {
@@ -166,7 +163,7 @@ fn sharing<E: Engine + Clone>(name: &str) {
     });
 }
 
-/// Any allocation here would abort the process, so no other thread may be starting or ending.
+/// Any allocation here would abort the process.
 fn drawing_with_nothing_to_spare<E: Engine>(side: usize) {
     println!("{}: drawing", std::any::type_name::<E>());
     let mut life = E::empty(side, side, Rules::CONWAY).unwrap();
@@ -183,7 +180,22 @@ fn drawing_with_nothing_to_spare<E: Engine>(side: usize) {
     }
 }
 
-fn check<E: Engine + Clone>(name: &str) {
+/// A comparison that has no memory must not count as a difference, or the period would be a multiple.
+fn finding_a_period_with_nothing_to_spare() {
+    println!("finding a period");
+    let mut life = BitPacked::empty(64, 64, Rules::CONWAY.with_boundary(Boundary::Wrap)).unwrap();
+    life.write_window(1, 1, &".O.\n..O\nOOO".parse().unwrap());
+    let mut search = PeriodSearch::new();
+    search.observe(&life, 0);
+    life.advance(512);
+    search.observe(&life, 512);
+    assert_eq!(search.next_stop(), Some(768));
+    life.advance(256);
+    within(0, || search.observe(&life, 768));
+    assert_eq!(search.period(), None);
+}
+
+fn check<E: Engine + Clone>(name: &str, pool: &ThreadPool) {
     let soup = Grid::soup(200, 200, 1).unwrap();
     running::<E>(name, &soup);
     exploding::<E>(name);
@@ -191,27 +203,44 @@ fn check<E: Engine + Clone>(name: &str) {
         sparse_with_nothing_to_spare(&soup);
     }
     if matches!(name, "parallel" | "sparse" | "auto") {
-        sharing::<E>(name);
+        sharing::<E>(name, pool);
     }
     cloning::<E>(name, &soup);
     settling::<E>(name);
 }
 
-fn main() {
-    drawing_with_nothing_to_spare::<BitPacked>(9000);
-    drawing_with_nothing_to_spare::<Sparse>(1 << 30);
-    drawing_with_nothing_to_spare::<HashLife>(1 << 30);
-    thread::spawn(|| {
+/// A thread allocates as it starts and as it ends, and aborts if a limit is in force just then. So
+/// every thread starts here, and none ends before the last check.
+fn start_threads() -> ThreadPool {
+    let (started, has_started) = mpsc::channel();
+    thread::spawn(move || {
+        started.send(()).unwrap();
         thread::sleep(Duration::from_secs(600));
         eprintln!("the last check above hung");
         process::exit(1);
     });
+    has_started.recv().unwrap();
+    let pool = ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    pool.broadcast(|_| ());
+    rayon::broadcast(|_| ());
+    pool
+}
+
+fn main() {
+    if env::args().any(|word| word == "--ignored") {
+        return;
+    }
+    let pool = start_threads();
+    drawing_with_nothing_to_spare::<BitPacked>(9000);
+    drawing_with_nothing_to_spare::<Sparse>(1 << 30);
+    drawing_with_nothing_to_spare::<HashLife>(1 << 30);
+    finding_a_period_with_nothing_to_spare();
     let names: Vec<String> = env::args()
         .skip(1)
         .filter(|word| !word.starts_with('-'))
         .collect();
     let engines = [
-        ("bitpacked", check::<BitPacked> as fn(&str)),
+        ("bitpacked", check::<BitPacked> as fn(&str, &ThreadPool)),
         ("parallel", check::<Parallel>),
         ("sparse", check::<Sparse>),
         ("hashlife", check::<HashLife>),
@@ -219,7 +248,7 @@ fn main() {
     ];
     for (name, check) in engines {
         if names.is_empty() || names.iter().any(|wanted| wanted == name) {
-            check(name);
+            check(name, &pool);
         }
     }
 }

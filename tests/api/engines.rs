@@ -18,6 +18,7 @@ fn the_engines_keep_their_shape() {
             => [Engine + Clone + Debug + Send + Sync + 'static];
         AnyEngine => [Generation + Clone + Debug + Send + Sync + 'static];
         Snapshot => [Clone + Debug + Send + Sync + 'static];
+        PeriodSearch => [Clone + Debug + Default + Send + Sync + 'static];
         EngineKind => [Copy + Debug + Display + Eq + Hash + FromStr<Err = Error> + Send + Sync];
     }
     signatures! {
@@ -56,6 +57,11 @@ fn the_engines_keep_their_shape() {
         AnyEngine::resize => fn(&mut AnyEngine, usize, usize, i64, i64) -> Made<()>;
         AnyEngine::set_rules => fn(&mut AnyEngine, Rules) -> Made<()>;
         AnyEngine::set_engine => fn(&mut AnyEngine, EngineKind) -> Made<()>;
+
+        PeriodSearch::new => fn() -> PeriodSearch;
+        PeriodSearch::observe => fn(&mut PeriodSearch, &(dyn Generation + 'static), u64);
+        PeriodSearch::next_stop => fn(&PeriodSearch) -> Option<u64>;
+        PeriodSearch::period => fn(&PeriodSearch) -> Option<u64>;
 
         Snapshot::of => fn(&(dyn Generation + 'static)) -> Made<Snapshot>;
         Snapshot::within => fn(&(dyn Generation + 'static), usize) -> Made<Snapshot>;
@@ -108,6 +114,7 @@ fn the_gpu_engine_keeps_its_shape() {
     signatures! {
         Gpu::empty_on => fn(&Device, Tuning, usize, usize, Rules) -> Made<Gpu>;
         Gpu::device => fn(&Gpu) -> &Device;
+        Gpu::tuning => fn(&Gpu) -> Tuning;
         Device::shared => fn() -> Made<Device>;
         Device::open => fn() -> Made<Device>;
         Device::is_software => fn(&Device) -> bool;

@@ -4,6 +4,7 @@ mod cases;
 mod changes;
 mod conformance;
 mod guide;
+mod period;
 mod properties;
 mod regions;
 mod rules;

@@ -37,6 +37,16 @@ fn a_lost_device_shows_in_every_engine_on_it() {
 }
 
 #[test]
+fn a_resized_board_stays_on_its_own_device() {
+    let device = Device::open().unwrap();
+    let mut life = life_engines::AnyEngine::new(soup_on(&device), Rules::CONWAY);
+    life.resize(80, 30, 0, 0).unwrap();
+    assert!(life.population() > 0);
+    device.destroy();
+    assert_eq!(life.status().unwrap_err().kind(), ErrorKind::Backend);
+}
+
+#[test]
 fn a_run_ends_when_its_device_is_lost() {
     let device = Device::open().unwrap();
     let mut life = soup_on(&device);

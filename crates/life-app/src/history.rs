@@ -56,7 +56,7 @@ use self::record::{CHECKPOINT_INTERVAL, Moment, Record};
 /// fill half of it is the oldest past forgotten. If the budget does not hold one checkpoint, the
 /// board still runs, with no way back.
 ///
-/// Going back makes a new engine of the same type, with its default settings.
+/// Going back makes a new engine, [like the present one](AnyEngine::empty_like).
 pub struct History {
     life: AnyEngine,
     record: Record,

@@ -56,6 +56,8 @@ const LONGEST_SIDE: usize = 1 << 20;
 pub struct Viewport {
     across: Axis,
     down: Axis,
+    /// As it was asked for. The axes round it to their fixed point.
+    zoom: f64,
     grid_lines: bool,
     shades: Shades,
     /// For each column of pixels, its place in a row of `shades`.
@@ -81,6 +83,7 @@ impl Viewport {
         Ok(Self {
             across: Axis::new(width),
             down: Axis::new(height),
+            zoom: 1.0,
             grid_lines: false,
             shades,
             columns,
@@ -112,10 +115,9 @@ impl Viewport {
         Ok(())
     }
 
-    /// The width of a cell in pixels, which is below 1 when zoomed out. It may differ from what was
-    /// asked for by a billionth.
+    /// The width of a cell in pixels, which is below 1 when zoomed out.
     pub fn zoom(&self) -> f64 {
-        CELL as f64 / self.across.pixel as f64
+        self.zoom
     }
 
     /// Sets the [zoom](Self::zoom), while what is at the point `(x, y)` of the frame stays there.
@@ -124,8 +126,8 @@ impl Viewport {
     /// sharpest at a power of two.
     pub fn zoom_at(&mut self, zoom: f64, x: f64, y: f64) {
         if !zoom.is_nan() {
-            let pixel = (CELL as f64 / zoom.max(f64::MIN_POSITIVE)) as i128;
-            let pixel = pixel.clamp(SMALLEST_PIXEL, LARGEST_PIXEL);
+            self.zoom = within_range(zoom);
+            let pixel = (CELL as f64 / self.zoom) as i128;
             self.across.zoom_at(pixel, x);
             self.down.zoom_at(pixel, y);
         }
@@ -160,6 +162,8 @@ impl Viewport {
             }
             level += 1;
         };
+        let zoom = self.across.zoom_to_fit(&columns);
+        self.zoom = within_range(zoom.min(self.down.zoom_to_fit(&rows)));
         self.across.centre_on(pixel, &columns);
         self.down.centre_on(pixel, &rows);
     }
@@ -257,6 +261,11 @@ impl fmt::Debug for Viewport {
             .field("first_cell", &self.cell_at(0.0, 0.0))
             .finish_non_exhaustive()
     }
+}
+
+fn within_range(zoom: f64) -> f64 {
+    let with_pixel = |side: i128| CELL as f64 / side as f64;
+    zoom.clamp(with_pixel(LARGEST_PIXEL), with_pixel(SMALLEST_PIXEL))
 }
 
 /// An empty `Vec` that can grow to `length` without allocating, or `None` if memory runs out.

@@ -111,8 +111,7 @@ impl AnyEngine {
     /// # Ok::<(), life_core::Error>(())
     /// ```
     pub fn at_work(&self) -> &'static str {
-        let engine: &dyn Any = &*self.engine;
-        engine.downcast_ref().map_or(self.name(), Auto::at_work)
+        self.downcast().map_or(self.name(), Auto::at_work)
     }
 
     /// The rules that it runs.
@@ -130,21 +129,37 @@ impl AnyEngine {
         self.generation = generation;
     }
 
-    /// An empty board at generation 0, on the same type of engine with its default settings.
+    /// An empty board at generation 0, on the same type of engine. It has this one's memory cap if
+    /// that is HashLife, and its device and tuning if that is the GPU engine.
     ///
     /// # Errors
     ///
     /// As [`Engine::empty`].
     pub fn empty_like(&self, width: usize, height: usize, rules: Rules) -> Result<Self, Error> {
+        #[cfg(feature = "hashlife")]
+        if let Some(model) = self.downcast::<crate::HashLife>() {
+            let mut engine = crate::HashLife::empty(width, height, rules)?;
+            engine.set_memory_cap(model.memory_cap());
+            return Ok(Self::new(engine, rules));
+        }
+        #[cfg(feature = "gpu")]
+        if let Some(model) = self.downcast::<crate::Gpu>() {
+            let engine = crate::Gpu::empty_on(model.device(), model.tuning(), width, height, rules);
+            return Ok(Self::new(engine?, rules));
+        }
         self.engine.another(width, height, rules)
+    }
+
+    fn downcast<E: Any>(&self) -> Option<&E> {
+        (&*self.engine as &dyn Any).downcast_ref()
     }
 }
 
 /// Changes in mid-run. Each keeps the cells and the generation number, and after an error nothing
 /// has changed.
 ///
-/// The cells move to a new engine, so for a moment there are two, and a setting such as HashLife's
-/// memory cap goes back to its default.
+/// The cells move to a new engine, so for a moment there are two. Unless its type changes, it is
+/// [like the old one](Self::empty_like).
 ///
 /// ```
 /// use life_engines::{AnyEngine, Boundary, Generation, Rules};
@@ -186,12 +201,15 @@ impl AnyEngine {
         self.move_to(self.empty_like(self.width(), self.height(), rules)?, 0, 0)
     }
 
-    /// Hands the board to another engine.
+    /// Hands the board to another engine. If it is on that one already, nothing changes.
     ///
     /// # Errors
     ///
     /// As [`resize`](Self::resize).
     pub fn set_engine(&mut self, kind: EngineKind) -> Result<(), Error> {
+        if kind.name() == self.name {
+            return self.status();
+        }
         self.move_to(kind.empty(self.width(), self.height(), self.rules)?, 0, 0)
     }
 
@@ -220,5 +238,22 @@ impl Generation for AnyEngine {
         let done = self.engine.advance_briefly(generations)?;
         self.generation = self.generation.saturating_add(done);
         Some(done)
+    }
+}
+
+#[cfg(all(test, feature = "hashlife"))]
+mod tests {
+    use super::*;
+    use crate::HashLife;
+
+    #[test]
+    fn hashlife_keeps_its_memory_cap_through_changes() {
+        let mut engine = HashLife::empty(99, 99, Rules::CONWAY).unwrap();
+        engine.set_memory_cap(123_456);
+        let mut life = AnyEngine::new(engine, Rules::CONWAY);
+        life.resize(50, 70, 1, 1).unwrap();
+        life.set_rules("B2/S".parse().unwrap()).unwrap();
+        life.set_engine("hashlife".parse().unwrap()).unwrap();
+        assert_eq!(life.downcast().map(HashLife::memory_cap), Some(123_456));
     }
 }

@@ -23,6 +23,7 @@ mod any;
 mod auto;
 mod game;
 mod list;
+mod period;
 mod snapshot;
 
 pub use any::AnyEngine;
@@ -31,4 +32,5 @@ pub use game::GameOfLife;
 pub use life_batch::{Batch, SoupOutcome, Soups};
 pub use life_core::*;
 pub use list::*;
+pub use period::PeriodSearch;
 pub use snapshot::Snapshot;

@@ -104,17 +104,25 @@ impl Snapshot {
     /// Whether `life` has the same size and the same cells. If it has failed, or there is no memory
     /// for the comparison, the answer is no.
     pub fn matches<G: Generation + ?Sized>(&self, life: &G) -> bool {
+        self.try_matches(life).unwrap_or(false)
+    }
+
+    /// As [`matches`](Self::matches), but `None` if it cannot tell.
+    pub(crate) fn try_matches<G: Generation + ?Sized>(&self, life: &G) -> Option<bool> {
         if (life.width(), life.height()) != self.size || life.population() != self.population {
-            return false;
+            return life.status().ok().map(|()| false);
         }
         if let Cells::Tree(then) = &self.cells
-            && let Some(now) = life.to_quadtree().transpose()
+            && let Some(now) = life.to_quadtree().ok()?
         {
-            return now.is_ok_and(|now| now.nodes() == then.nodes());
+            return Some(now.nodes() == then.nodes());
         }
         // With equal populations, the boards are the same if writing one to the other is no change.
-        let mut unchanged = Unchanged { life, so_far: true };
-        self.write_to(&mut unchanged).is_ok()
+        let so_far = Some(true);
+        let mut unchanged = Unchanged { life, so_far };
+        let finished = self.write_to(&mut unchanged).is_ok();
+        life.status().ok()?;
+        unchanged.so_far.filter(|&is_same| finished || !is_same)
     }
 
     /// Writes the cells to an empty board of the same size. If the board is not empty, those of
@@ -244,7 +252,8 @@ fn check_population(population: u64) -> Result<(), Error> {
 /// Stands in for a board that is being written to, and fails at the first write that would change it.
 struct Unchanged<'a, G: ?Sized> {
     life: &'a G,
-    so_far: bool,
+    /// `None` once memory has run out.
+    so_far: Option<bool>,
 }
 
 impl<G: Generation + ?Sized> Generation for Unchanged<'_, G> {
@@ -261,11 +270,11 @@ impl<G: Generation + ?Sized> Generation for Unchanged<'_, G> {
     }
 
     fn set(&mut self, x: usize, y: usize, alive: bool) {
-        self.so_far &= self.get(x, y) == alive;
+        self.so_far = self.so_far.map(|so_far| so_far && self.get(x, y) == alive);
     }
 
     fn next_gen(&mut self) {
-        self.so_far = false;
+        self.so_far = None;
     }
 
     fn read_window(&self, left: i64, top: i64, into: &mut Grid) {
@@ -273,17 +282,18 @@ impl<G: Generation + ?Sized> Generation for Unchanged<'_, G> {
     }
 
     fn write_window(&mut self, left: i64, top: i64, from: &Grid) {
-        self.so_far &= Grid::new(from.width(), from.height()).is_ok_and(|mut present| {
+        self.so_far = self.so_far.and_then(|so_far| {
+            let mut present = Grid::new(from.width(), from.height()).ok()?;
             self.read_window(left, top, &mut present);
-            present == *from
+            Some(so_far && present == *from)
         });
     }
 
     fn status(&self) -> Result<(), Error> {
         match self.so_far {
-            true => self.life.status(),
+            Some(true) => self.life.status(),
             // Any error serves, and this one needs no memory.
-            false => Err(Error::too_large(0, 0)),
+            _ => Err(Error::too_large(0, 0)),
         }
     }
 }

@@ -28,6 +28,7 @@ pub struct Gpu {
     height: usize,
     rules: Rules,
     device: Device,
+    tuning: Tuning,
     state: Mutex<Result<Cached, Failure>>,
 }
 
@@ -74,6 +75,7 @@ impl Gpu {
             height,
             rules,
             device: device.clone(),
+            tuning,
             state: Mutex::new(Ok(Cached::new(board))),
         })
     }
@@ -81,6 +83,11 @@ impl Gpu {
     /// The device that holds the board.
     pub fn device(&self) -> &Device {
         &self.device
+    }
+
+    /// The tuning that it was made with.
+    pub fn tuning(&self) -> Tuning {
+        self.tuning
     }
 
     /// Runs `work` unless the engine has failed. If `work` fails, so has the engine.

@@ -70,33 +70,46 @@ impl Canvas {
         u64::from(self.width) * u64::from(self.height)
     }
 
-    /// One index into the palette for each pixel, row after row.
-    fn paint(self, life: &impl Generation) -> Result<Vec<u8>> {
-        let mut viewport = Viewport::new(self.width.into(), self.height.into())?;
-        viewport.zoom_at(self.enlarge as f64 / self.shrink as f64, 0.0, 0.0);
-        viewport.move_to(self.part.left as i64, self.part.top as i64);
-        viewport.set_grid_lines(true);
-        let mut pixels = Vec::new();
-        let reserved = pixels.try_reserve_exact(self.pixels() as usize);
-        reserved.context("the picture does not fit in memory")?;
-        pixels.resize(self.pixels() as usize, 0);
-        viewport.draw_grey(life, &mut pixels)?;
-        pixels.iter_mut().for_each(|shade| *shade /= SHADES);
-        Ok(pixels)
-    }
-
     pub(crate) fn png(self, life: &impl Generation) -> Result<Vec<u8>> {
-        let (pixels, mut file) = (self.paint(life)?, InMemory::default());
+        let (mut painter, mut file) = (Painter::new(self)?, InMemory::default());
+        let pixels = painter.paint(life)?;
         let mut encoder = png::Encoder::new(&mut file, self.width.into(), self.height.into());
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(palette());
         encoder.set_filter(png::Filter::NoFilter);
         let mut writer = encoder.write_header()?;
         let mut rows = writer.stream_writer()?;
-        rows.write_all(&pixels)?;
+        rows.write_all(pixels)?;
         rows.finish()?;
         writer.finish()?;
         Ok(file.0)
+    }
+}
+
+/// Draws on a canvas, with the same memory for every frame.
+struct Painter {
+    viewport: Viewport,
+    pixels: Vec<u8>,
+}
+
+impl Painter {
+    fn new(canvas: Canvas) -> Result<Self> {
+        let mut viewport = Viewport::new(canvas.width.into(), canvas.height.into())?;
+        viewport.zoom_at(canvas.enlarge as f64 / canvas.shrink as f64, 0.0, 0.0);
+        viewport.move_to(canvas.part.left as i64, canvas.part.top as i64);
+        viewport.set_grid_lines(true);
+        let mut pixels = Vec::new();
+        let reserved = pixels.try_reserve_exact(canvas.pixels() as usize);
+        reserved.context("the picture does not fit in memory")?;
+        pixels.resize(canvas.pixels() as usize, 0);
+        Ok(Self { viewport, pixels })
+    }
+
+    /// One index into the palette for each pixel, row after row.
+    fn paint(&mut self, life: &impl Generation) -> Result<&[u8]> {
+        self.viewport.draw_grey(life, &mut self.pixels)?;
+        self.pixels.iter_mut().for_each(|shade| *shade /= SHADES);
+        Ok(&self.pixels)
     }
 }
 
@@ -126,6 +139,7 @@ fn palette() -> Vec<u8> {
 /// A looping GIF, encoded a frame at a time.
 pub(crate) struct Animation {
     canvas: Canvas,
+    painter: Painter,
     encoder: gif::Encoder<InMemory>,
     /// Hundredths of a second a frame.
     delay: u16,
@@ -138,6 +152,7 @@ impl Animation {
         encoder.set_repeat(gif::Repeat::Infinite)?;
         Ok(Self {
             canvas,
+            painter: Painter::new(canvas)?,
             encoder,
             delay: (100 + frames_a_second / 2) / frames_a_second,
         })
@@ -148,7 +163,7 @@ impl Animation {
             width: self.canvas.width,
             height: self.canvas.height,
             delay: self.delay,
-            buffer: self.canvas.paint(life)?.into(),
+            buffer: self.painter.paint(life)?.into(),
             ..gif::Frame::default()
         })?)
     }

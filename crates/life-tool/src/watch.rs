@@ -20,7 +20,7 @@ use self::keys::Action;
 use self::player::Player;
 use self::screen::Screen;
 pub(crate) use self::screen::half_block;
-use self::view::View;
+use self::view::{Sight, View};
 use crate::board::Board;
 use crate::choice::Choice;
 use crate::edge::EdgeWatch;
@@ -126,12 +126,12 @@ impl Session<'_> {
         let mut screen = Screen::take().context("cannot use the terminal")?;
         let events = listen(stop.clone()).context("cannot start a thread to read the keyboard")?;
         let (mut is_stale, mut drawing) = (true, Duration::ZERO);
-        let mut frame_start = Instant::now();
+        let (mut sight, mut frame_start) = (Sight::new()?, Instant::now());
         while !stop.requested() {
             if is_stale {
                 let start = Instant::now();
-                let (status, sight) = (self.status(), self.view.look(&self.player.life)?);
-                screen.draw(&sight, &status, self.message.as_deref())?;
+                sight.look(self.view, &self.player.life)?;
+                screen.draw(&sight, &self.status(), self.message.as_deref())?;
                 drawing = start.elapsed();
             }
             let was_paused = self.player.is_paused();

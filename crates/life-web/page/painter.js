@@ -71,8 +71,8 @@ class Painter {
       view.fit(live.left, live.top, live.width, live.height);
       zoom = Math.max(zoom, Math.min(view.zoom / room, CLOSEST_FIT * this.scale));
     }
-    // Cells look even only if each takes the same number of pixels. A fit is a hair too small.
-    view.zoomAt(zoom >= 2 ? Math.floor(zoom + 1e-6) : zoom, this.middle.x, this.middle.y);
+    // Cells look even only if each takes the same number of pixels.
+    view.zoomAt(zoom >= 2 ? Math.floor(zoom) : zoom, this.middle.x, this.middle.y);
   }
 
   /**

@@ -15,7 +15,6 @@ mod file;
 mod js;
 mod life;
 mod limits;
-mod period;
 mod view;
 
 pub use life::Life;

@@ -6,14 +6,13 @@ use std::time::Duration;
 
 use life_app::{History, NamedPattern};
 use life_core::{Error, ErrorKind, Generation, Grid, Monitor, PasteMode, Rules};
-use life_engines::{AnyEngine, EngineKind};
+use life_engines::{AnyEngine, EngineKind, PeriodSearch};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use crate::file;
 use crate::js::{self, File, MAX_SAFE, Result, Text};
 use crate::limits::{self, CELLS, HISTORY_BYTES, SIDE};
-use crate::period::PeriodSearch;
 
 /// A running board, with undo and a way back to earlier generations.
 ///
@@ -37,7 +36,7 @@ impl Life {
         let life = AnyEngine::empty(&engine, width, height, Rules::CONWAY)?;
         Ok(Self {
             history: History::new(life, HISTORY_BYTES),
-            search: PeriodSearch::NEW,
+            search: PeriodSearch::new(),
         })
     }
 
@@ -365,7 +364,7 @@ impl Life {
         edit: impl FnOnce(&mut History) -> std::result::Result<(), Error>,
     ) -> Result<()> {
         edit(&mut self.history)?;
-        self.search = PeriodSearch::NEW;
+        self.search = PeriodSearch::new();
         Ok(())
     }
 
@@ -423,7 +422,7 @@ impl Life {
 
     /// Follows a change of board that the history made.
     fn restart_search(&mut self) -> Result<()> {
-        self.search = PeriodSearch::NEW;
+        self.search = PeriodSearch::new();
         if limits::check_engine(self.life().name(), self.size(), 0).is_err() {
             self.history.set_engine("auto".parse()?)?;
         }
@@ -447,8 +446,8 @@ impl Life {
             left -= done;
             if next_edit.is_some_and(|edit| edit <= now + done) {
                 self.restart_search()?;
-            } else if done > 0 {
-                self.search.see(self.history.life());
+            } else {
+                self.search.observe(self.history.life(), now + done);
             }
             if js::now() >= deadline {
                 break;

@@ -70,6 +70,11 @@ impl Axis {
         ((span.end - span.start).max(CELL) + pixels - 1) / pixels
     }
 
+    /// The zoom at which the frame is exactly as long as `span`.
+    pub(super) fn zoom_to_fit(self, span: &Range<i128>) -> f64 {
+        self.pixels.max(1) as f64 / ((span.end - span.start) / CELL).max(1) as f64
+    }
+
     /// `span` starts on the edge of a pixel.
     pub(super) fn centre_on(&mut self, pixel: i128, span: &Range<i128>) {
         let spare = self.pixels as i128 * pixel - (span.end - span.start);

@@ -271,3 +271,15 @@ fn a_wrong_buffer_or_size_and_a_failed_engine_are_errors() {
     }
     assert_eq!((viewport.width(), viewport.height()), (2, 3));
 }
+
+#[test]
+fn the_zoom_is_exactly_what_was_asked_for_or_what_fits() {
+    for pixels_per_cell in 1..=40 {
+        let mut viewport = Viewport::new(7 * pixels_per_cell, 1000).unwrap();
+        viewport.fit(Rect::new(3..10, 5..9));
+        assert_eq!(viewport.zoom(), pixels_per_cell as f64);
+        let zoom = pixels_per_cell as f64 / 3.0;
+        viewport.zoom_at(zoom, 1.0, 1.0);
+        assert_eq!(viewport.zoom(), zoom);
+    }
+}

@@ -88,19 +88,6 @@ impl View {
         format!("{}:{}", self.enlarge(), self.shrink())
     }
 
-    /// Reads what is in sight.
-    pub(super) fn look(&self, life: &impl Generation) -> Result<Sight, Error> {
-        let [width, height] = self.axes.map(|axis| axis.dots);
-        let [(x, right), (y, down)] = self.axes.map(|axis| axis.first_cell(self.dot()));
-        let mut viewport = Viewport::new(width, height)?;
-        viewport.zoom_at(f64::from(-self.zoom).exp2(), 0.0, 0.0);
-        viewport.move_to(x, y);
-        viewport.pan(right, down);
-        let mut dots = vec![[0; 4]; width * height];
-        viewport.draw_rgba(life, &SHADES, dots.as_flattened_mut())?;
-        Ok(Sight { view: *self, dots })
-    }
-
     fn farthest(&self) -> i32 {
         self.zoom_to_show(self.axes.map(Axis::length))
     }
@@ -162,24 +149,42 @@ impl Axis {
     }
 }
 
-/// What a [`View`] showed at one moment.
+/// What a [`View`] last showed.
 #[derive(Debug)]
 pub(super) struct Sight {
-    view: View,
+    viewport: Viewport,
     dots: Vec<[u8; 4]>,
 }
 
 impl Sight {
+    pub(super) fn new() -> Result<Self, Error> {
+        let (viewport, dots) = (Viewport::new(0, 0)?, Vec::new());
+        Ok(Self { viewport, dots })
+    }
+
+    /// Reads what `view` shows of the board.
+    pub(super) fn look(&mut self, view: View, life: &impl Generation) -> Result<(), Error> {
+        let Self { viewport, dots } = self;
+        let [width, height] = view.axes.map(|axis| axis.dots);
+        let [(x, right), (y, down)] = view.axes.map(|axis| axis.first_cell(view.dot()));
+        viewport.resize(width, height)?;
+        viewport.zoom_at(f64::from(-view.zoom).exp2(), 0.0, 0.0);
+        viewport.move_to(x, y);
+        viewport.pan(right, down);
+        dots.resize(width * height, [0; 4]);
+        viewport.draw_rgba(life, &SHADES, dots.as_flattened_mut())
+    }
+
     /// The shade of a dot of the screen, or `None` off the board.
     pub(super) fn shade(&self, x: usize, y: usize) -> Option<u8> {
-        let width = self.view.axes[0].dots;
+        let width = self.viewport.width();
         let &[shade, .., alpha] = self.dots.get(y * width + x).filter(|_| x < width)?;
         (alpha > 0).then_some(shade)
     }
 
     /// Whether a dot stands for several cells, so that shades differ.
     pub(super) fn is_shrunk(&self) -> bool {
-        self.view.zoom > 0
+        self.viewport.zoom() < 1.0
     }
 }
 
@@ -191,7 +196,8 @@ mod tests {
     use crate::testing::engine;
 
     fn drawn(view: View, grid: &Grid) -> String {
-        let sight = view.look(&engine(grid)).unwrap();
+        let mut sight = Sight::new().unwrap();
+        sight.look(view, &engine(grid)).unwrap();
         let dot = |x, y| match sight.shade(x, y) {
             None => '~',
             Some(0) => '.',

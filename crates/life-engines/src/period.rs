@@ -1,0 +1,166 @@
+//! Noticing that a board has settled while it runs, and finding its period.
+//!
+//! 1. Each board that is seen is compared with two earlier ones. One is renewed at intervals that
+//!    double, which is Brent's cycle detection and finds any period in the end. The other is renewed
+//!    often, so that a short period is noticed soon however long the run has been.
+//! 2. A match shows that the board is on its cycle, and that the period divides the distance between
+//!    the two. For each prime factor of that distance, the board is then run for the distance
+//!    divided by it. If it comes back, the factor is dropped. What remains is the period.
+
+use life_core::Generation;
+
+use crate::Snapshot;
+
+/// How many boards are compared with the recent one before it is renewed.
+const RECENT: u64 = 64;
+
+/// Finds the exact period of a board that you are running yourself, as an app does between frames.
+///
+/// To have a board run until it repeats, use [`settle`](life_core::settle) instead, which also
+/// tells in which generation the cycle began.
+///
+/// Show it the board after each piece of the run. The pieces may have any length, but must not pass
+/// the [`next_stop`](Self::next_stop). It cannot notice an edit, so after one start a new search.
+/// It keeps up to two [`Snapshot`]s, and if there is no memory for one, the search takes longer.
+///
+/// ```
+/// use life_engines::{AnyEngine, Generation, PeriodSearch, Rules};
+///
+/// let mut life = AnyEngine::from_grid("auto", &"...\nOOO\n...".parse()?, Rules::CONWAY)?;
+/// let mut search = PeriodSearch::new();
+/// while search.period().is_none() {
+///     let until_stop = search.next_stop().map_or(u64::MAX, |stop| stop - life.generation());
+///     life.advance(until_stop.min(60));
+///     search.observe(&life, life.generation());
+/// }
+/// assert_eq!(search.period(), Some(2));
+/// # Ok::<(), life_core::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct PeriodSearch {
+    /// The generation of the last board that was seen.
+    last: Option<u64>,
+    state: State,
+}
+
+#[derive(Clone, Debug, Default)]
+enum State {
+    #[default]
+    Starting,
+    Watching {
+        seen: u64,
+        old: Option<Earlier>,
+        recent: Option<Earlier>,
+    },
+    /// The period divides `multiple`, and `multiple / prime` is being tried from `start`.
+    Dividing {
+        multiple: u64,
+        prime: u64,
+        start: Earlier,
+    },
+    Found(u64),
+}
+
+#[derive(Clone, Debug)]
+struct Earlier {
+    generation: u64,
+    cells: Snapshot,
+}
+
+impl PeriodSearch {
+    /// A search that has seen no board.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The period, once it is known: 1 if the board is still or empty.
+    pub fn period(&self) -> Option<u64> {
+        match self.state {
+            State::Found(period) => Some(period),
+            _ => None,
+        }
+    }
+
+    /// A generation ahead that the search has to see. There is one only for a short while, between
+    /// the first repeat and the exact period. A run that passes it gets another, further on.
+    pub fn next_stop(&self) -> Option<u64> {
+        match &self.state {
+            State::Dividing {
+                multiple,
+                prime,
+                start,
+            } => start.generation.checked_add(multiple / prime),
+            _ => None,
+        }
+    }
+
+    /// Looks at the board, which is now in this generation. If that is the last one seen, nothing
+    /// happens, and if it is an earlier one the search starts again.
+    pub fn observe<G: Generation + ?Sized>(&mut self, life: &G, generation: u64) {
+        match self.last.replace(generation) {
+            Some(last) if generation == last => return,
+            Some(last) if generation < last => self.state = State::Starting,
+            _ => {}
+        }
+        let copy = || {
+            let cells = Snapshot::of(life).ok()?;
+            Some(Earlier { generation, cells })
+        };
+        let stop = self.next_stop();
+        let (multiple, least) = match &mut self.state {
+            State::Starting => {
+                let (seen, old, recent) = (1, copy(), None);
+                self.state = State::Watching { seen, old, recent };
+                return;
+            }
+            State::Watching { seen, old, recent } => {
+                let mut boards = recent.iter().chain(old.iter());
+                let Some(same) = boards.find(|earlier| earlier.cells.matches(life)) else {
+                    *seen += 1;
+                    if seen.is_power_of_two() {
+                        *old = copy();
+                    } else if seen.is_multiple_of(RECENT) {
+                        *recent = copy();
+                    }
+                    return;
+                };
+                (generation - same.generation, 2)
+            }
+            State::Dividing {
+                multiple,
+                prime,
+                start,
+            } => match stop {
+                Some(stop) if generation > stop => (*multiple, *prime),
+                Some(stop) if generation == stop => match start.cells.try_matches(life) {
+                    Some(true) => (*multiple / *prime, *prime),
+                    Some(false) => (*multiple, *prime + 1),
+                    None => (*multiple, *prime),
+                },
+                _ => return,
+            },
+            State::Found(_) => return,
+        };
+        self.state = match prime_factors(multiple).find(|&prime| prime >= least) {
+            None => State::Found(multiple),
+            Some(prime) => copy().map_or(State::Starting, |start| State::Dividing {
+                multiple,
+                prime,
+                start,
+            }),
+        };
+    }
+}
+
+/// In rising order, with repeats.
+fn prime_factors(mut number: u64) -> impl Iterator<Item = u64> {
+    let mut least = 2;
+    std::iter::from_fn(move || {
+        (number > 1).then(|| {
+            let small = (least..=number.isqrt()).find(|&factor| number.is_multiple_of(factor));
+            least = small.unwrap_or(number);
+            number /= least;
+            least
+        })
+    })
+}
