@@ -6,6 +6,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 # Every build here runs once, so incremental state and debug information would only cost time.
 export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false
+# One unit to a crate is the least work in all, and there are other builds to keep the cores busy.
+export CARGO_PROFILE_DEV_CODEGEN_UNITS=1
 
 # Announces a step, with the seconds so far, and runs it.
 step() {

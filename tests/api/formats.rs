@@ -45,6 +45,7 @@ fn pattern_files_keep_their_shape() {
         ReadOptions::rule => fn(ReadOptions, Rules) -> ReadOptions;
         ReadOptions::boundary => fn(ReadOptions, Boundary) -> ReadOptions;
         ReadOptions::open => fn(ReadOptions, PathBuf) -> Made<Pattern>;
+        ReadOptions::parse => fn(ReadOptions, &str) -> Made<Pattern>;
         ReadOptions::read => fn(ReadOptions, io::Stdin) -> Made<Pattern>;
 
         Placement::new => fn() -> Placement;

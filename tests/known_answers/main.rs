@@ -26,7 +26,7 @@ fn engines_for(work: Work) -> Vec<EngineKind> {
         ("hashlife", Work::Chaotic(_)) => 1_100_000_000,
         // Its adapter may be a software one.
         ("gpu", _) => 40_000_000_000,
-        // Debug assertions slow these several times over. `--release` gives them everything.
+        // Overflow checks slow these several times over. `--release` gives them everything.
         ("bitpacked" | "parallel" | "sparse", _) if cfg!(debug_assertions) => 40_000_000_000,
         _ => u64::MAX,
     };

@@ -99,26 +99,41 @@ impl ReadOptions {
     pub fn read(self, reader: impl Read) -> Result<Pattern, Error> {
         parse(&input::read_stream(reader, self.limits)?, self)
     }
+
+    /// Reads text, as [`str::parse`] does. A program that reads only text carries no code for gzip
+    /// or for encodings, which matters in WebAssembly.
+    ///
+    /// # Errors
+    ///
+    /// As [`Pattern::open`].
+    pub fn parse(self, text: &str) -> Result<Pattern, Error> {
+        detect::refuse_other_files(text.as_bytes())?;
+        parse_text(text.strip_prefix('\u{feff}').unwrap_or(text), self)
+    }
 }
 
 impl FromStr for Pattern {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Self::from_bytes(text.as_bytes())
+        ReadOptions::new().parse(text)
     }
 }
 
 fn parse(bytes: &[u8], options: ReadOptions) -> Result<Pattern, Error> {
-    let limits = options.limits;
-    let bytes = input::unpack(bytes, limits)?;
+    let bytes = input::unpack(bytes, options.limits)?;
     detect::refuse_other_files(&bytes)?;
-    let text = input::decode(&bytes);
-    let source = Source::new(text::unwrapped(&text), &text, options);
+    // A byte order mark selects UTF-16. Bytes that are not valid become U+FFFD.
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    parse_text(&text, options)
+}
+
+fn parse_text(text: &str, options: ReadOptions) -> Result<Pattern, Error> {
+    let source = Source::new(text::unwrapped(text), text, options);
     let (format, start) = detect::format(source)?;
     let mut pattern = Pattern {
         format: Some(format),
-        limits,
+        limits: options.limits,
         ..Pattern::empty()
     };
     match format {

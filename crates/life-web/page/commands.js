@@ -3,6 +3,7 @@
 import { Life } from "./life_web.js";
 import { painter } from "./painter.js";
 import { player } from "./player.js";
+import { textOf } from "./text.js";
 
 /** @import { Boundary } from "./life_web.js" */
 /** @import { Point, Stamp } from "./painter.js" */
@@ -18,9 +19,6 @@ import { player } from "./player.js";
  * @property {string} [rule]
  * @property {Boundary} [boundary]
  */
-
-/** The class refuses a larger file, so there is no point in reading one into memory. */
-const LARGEST_FILE = 2 ** 27;
 
 /** Counts the changes after which the engines have to be measured again. */
 let revision = 0;
@@ -111,8 +109,8 @@ export const commands = {
 
   /** @param {Blob} file */
   async open(file) {
-    const bytes = new Uint8Array(await file.slice(0, LARGEST_FILE + 1).arrayBuffer());
-    const opened = change((life) => life.open(bytes));
+    const text = await textOf(file);
+    const opened = change((life) => life.open(text));
     painter.fit(player.life, 1.5);
     return opened;
   },

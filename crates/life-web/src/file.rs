@@ -4,29 +4,22 @@ use std::io::{self, Write};
 
 use life_core::Generation;
 use life_engines::AnyEngine;
-use life_formats::{Format, Limits, Pattern, Placement};
+use life_formats::{Format, Limits, Pattern, Placement, ReadOptions};
 use wasm_bindgen::JsError;
 
-use crate::js::{self, File, Result};
+use crate::js::{self, Result, Text};
 use crate::limits::{self, CELLS, FILE_BYTES, SIDE};
 
 /// The fewest dead cells on each side of a pattern whose file gives no board.
 const MARGIN: u64 = 256;
 
-pub(crate) fn read(file: &File) -> Result<Pattern> {
-    let Some(length) = file.length().ok().and_then(|length| length.as_f64()) else {
-        return Err(JsError::new("a file must be a string or a Uint8Array"));
-    };
-    if length > FILE_BYTES as f64 {
+pub(crate) fn read(text: &Text) -> Result<Pattern> {
+    if text.is_string() && text.length() > FILE_BYTES {
         return Err(JsError::new(&too_long()));
     }
-    let bytes = (file.as_string()).map_or_else(|| js::bytes_of(file), String::into_bytes);
     // The limit on cells depends on the engine, so `board` sees to it.
-    let limits = Limits::new().with_cells(u64::MAX);
-    Ok(Pattern::read_with(
-        &bytes[..],
-        limits.with_bytes(FILE_BYTES as u64),
-    )?)
+    let options = ReadOptions::new().limits(Limits::new().with_cells(u64::MAX));
+    Ok(options.parse(&js::string("the file's text", text)?)?)
 }
 
 /// Puts the pattern on the file's own board, or else on one where it has room to run.

@@ -32,23 +32,15 @@ extern "C" {
     #[wasm_bindgen(js_namespace = performance)]
     pub(crate) fn now() -> f64;
 
-    #[wasm_bindgen(js_namespace = JSON)]
-    fn parse(json: &str) -> JsValue;
+    #[wasm_bindgen(js_namespace = Object, js_name = fromEntries)]
+    fn from_entries(pairs: Vec<JsValue>) -> JsValue;
 
     /// An argument that should be a string, and has yet to be checked.
     #[wasm_bindgen(typescript_type = "string")]
     pub type Text;
 
-    /// A file's contents, which stay in JavaScript's memory until their length has passed.
-    #[wasm_bindgen(typescript_type = "string | Uint8Array")]
-    pub type File;
-
-    #[wasm_bindgen(method, getter, catch)]
-    pub(crate) fn length(this: &File) -> std::result::Result<JsValue, JsValue>;
-
-    /// `Object` returns its argument, which the return type then has copied.
-    #[wasm_bindgen(js_name = Object)]
-    pub(crate) fn bytes_of(file: &File) -> Vec<u8>;
+    #[wasm_bindgen(method, getter)]
+    pub(crate) fn length(this: &Text) -> usize;
 
     pub(crate) type ImageData;
 
@@ -72,9 +64,10 @@ extern "C" {
     ) -> std::result::Result<(), JsValue>;
 }
 
-/// A plain JavaScript object or array, which needs no `free()` and can be sent between workers.
-pub(crate) fn plain(value: &serde_json::Value) -> JsValue {
-    parse(&value.to_string())
+/// A plain JavaScript object, which needs no `free()` and can be sent between workers.
+pub(crate) fn object(fields: &[(&str, JsValue)]) -> JsValue {
+    let pair = |(name, value): &(&str, JsValue)| vec![(*name).into(), value.clone()].into();
+    from_entries(fields.iter().map(pair).collect())
 }
 
 /// Checks that the argument called `name` is a string. Given a number or an object for a `&str`,

@@ -7,11 +7,10 @@ use std::time::Duration;
 use life_app::{History, NamedPattern};
 use life_core::{Error, ErrorKind, Generation, Grid, Monitor, PasteMode, Rules};
 use life_engines::{AnyEngine, EngineKind, PeriodSearch};
-use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use crate::file;
-use crate::js::{self, File, MAX_SAFE, Result, Text};
+use crate::js::{self, MAX_SAFE, Result, Text};
 use crate::limits::{self, CELLS, HISTORY_BYTES, SIDE};
 
 /// A running board, with undo and a way back to earlier generations.
@@ -42,19 +41,29 @@ impl Life {
 
     /// The engines of this build, starting with `naive`.
     #[wasm_bindgen(unchecked_return_type = "EngineInfo[]")]
-    pub fn engines() -> JsValue {
-        let info = |kind: &EngineKind| json!({ "name": kind.name(), "summary": kind.summary() });
-        js::plain(&EngineKind::all().iter().map(info).collect())
+    pub fn engines() -> Vec<JsValue> {
+        let info = |kind: &EngineKind| {
+            js::object(&[
+                ("name", kind.name().into()),
+                ("summary", kind.summary().into()),
+            ])
+        };
+        EngineKind::all().iter().map(info).collect()
     }
 
     /// The patterns that `stamp` knows.
     #[wasm_bindgen(unchecked_return_type = "PatternInfo[]")]
-    pub fn patterns() -> JsValue {
+    pub fn patterns() -> Vec<JsValue> {
         let info = |pattern: &NamedPattern| {
-            let (name, summary, grid) = (pattern.name(), pattern.summary(), pattern.grid());
-            json!({ "name": name, "summary": summary, "width": grid.width(), "height": grid.height() })
+            let grid = pattern.grid();
+            js::object(&[
+                ("name", pattern.name().into()),
+                ("summary", pattern.summary().into()),
+                ("width", grid.width().into()),
+                ("height", grid.height().into()),
+            ])
         };
-        js::plain(&NamedPattern::all().iter().map(info).collect())
+        NamedPattern::all().iter().map(info).collect()
     }
 }
 
@@ -116,9 +125,16 @@ impl Life {
     /// The smallest rectangle that holds every live cell, if there is one.
     #[wasm_bindgen(js_name = boundingBox, unchecked_return_type = "Rect | undefined")]
     pub fn bounding_box(&self) -> JsValue {
-        self.history.bounding_box().map_or(JsValue::UNDEFINED, |live| {
-            js::plain(&json!({ "left": live.left, "top": live.top, "width": live.width, "height": live.height }))
-        })
+        self.history
+            .bounding_box()
+            .map_or(JsValue::UNDEFINED, |live| {
+                js::object(&[
+                    ("left", live.left.into()),
+                    ("top", live.top.into()),
+                    ("width", live.width.into()),
+                    ("height", live.height.into()),
+                ])
+            })
     }
 
     /// The board as RLE, with its size, rule, boundary and generation.
@@ -252,18 +268,23 @@ impl Life {
         self.replace(kind.from_grid(&soup, self.life().rules())?)
     }
 
-    /// Opens a pattern file in any format, gzipped or not, and takes its rule, boundary and generation.
+    /// Opens the text of a pattern file in any format, and takes its rule, boundary and generation.
     ///
     /// If the file gives no board, the pattern gets at least 256 dead cells on each side.
     #[wasm_bindgen(unchecked_return_type = "Opened")]
-    pub fn open(&mut self, file: &File) -> Result<JsValue> {
-        let pattern = file::read(file)?;
+    pub fn open(&mut self, text: &Text) -> Result<JsValue> {
+        let pattern = file::read(text)?;
         self.replace(file::board(&pattern, self.life().name())?)?;
         let warnings: Vec<String> = pattern.warnings().iter().map(ToString::to_string).collect();
-        Ok(js::plain(&match &pattern.metadata().name {
-            Some(name) => json!({ "name": name, "warnings": warnings }),
-            None => json!({ "warnings": warnings }),
-        }))
+        let mut fields = vec![("warnings", warnings.into())];
+        fields.extend(
+            pattern
+                .metadata()
+                .name
+                .as_ref()
+                .map(|name| ("name", name.into())),
+        );
+        Ok(js::object(&fields))
     }
 
     /// Makes the edits from here to `endGroup` one step to undo.

@@ -11,7 +11,7 @@ pub(crate) const SIDE: usize = 1 << 30;
 /// The most cells that are made or copied one by one: in a soup, in `cells`, or alive in a saved file.
 pub(crate) const CELLS: u64 = 1 << 28;
 
-/// The most bytes in a file, packed or unpacked.
+/// The longest text that is opened or saved.
 pub(crate) const FILE_BYTES: usize = 1 << 27;
 
 /// The bytes that edits and checkpoints may take.

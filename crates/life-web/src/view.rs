@@ -4,7 +4,6 @@ use std::fmt;
 
 use life_app::{Palette, Viewport};
 use life_core::Rect;
-use serde_json::json;
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 
@@ -98,14 +97,17 @@ impl View {
     pub fn cell_at(&self, x: f64, y: f64) -> Result<JsValue> {
         let (x, y) = self.viewport.cell_at(finite("x", x)?, finite("y", y)?);
         let [x, y] = [x, y].map(|at| at.clamp(-js::MAX_SAFE, js::MAX_SAFE));
-        Ok(js::plain(&json!({ "x": x, "y": y })))
+        Ok(js::object(&[
+            ("x", (x as f64).into()),
+            ("y", (y as f64).into()),
+        ]))
     }
 
     /// The pixel at a cell's top left corner, which may be out of view.
     #[wasm_bindgen(js_name = positionOf, unchecked_return_type = "Point")]
     pub fn position_of(&self, x: f64, y: f64) -> Result<JsValue> {
         let (x, y) = (self.viewport).position_of(js::coordinate("x", x)?, js::coordinate("y", y)?);
-        Ok(js::plain(&json!({ "x": x, "y": y })))
+        Ok(js::object(&[("x", x.into()), ("y", y.into())]))
     }
 
     /// Sets the colours, each as `0xRRGGBB`: of dead and live cells, of what is off the board, and of the grid lines.

@@ -15,6 +15,8 @@ test("a glider opens from every format, with room to run", async ({ visitor }) =
     "a.rle": RLE,
     "a.rle.gz": gzipSync(RLE),
     "utf-16.rle": Buffer.from(`\ufeff${RLE}`, "utf16le"),
+    "gzipped-but-not-so-named.rle": gzipSync(Buffer.from(`\ufeff${RLE}`, "utf16le").swap16()),
+    "latin-1.rle": Buffer.from(`#C caf\xe9\n${RLE}`, "latin1"),
     "a.cells": "! A comment\r\n.O\r\n..O\r\nOOO\r\n",
     "105.lif": "#Life 1.05\n#P -1 -1\n.*\n..*\n***\n",
     "106.lif": "#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n",
@@ -64,6 +66,20 @@ test("a bad file gets the library's message, as text, and the board stays", asyn
   await expect(visitor.message).toHaveText(
     "<b>bad.rle: line 2, column 6: unexpected 'q': expected a count, `b`, `o`, `$` or `!`",
   );
+  expect(await visitor.board()).toEqual(soup);
+
+  /** @type {[Buffer, RegExp][]} */
+  const others = [
+    [gzipSync(RLE).subarray(0, 30), /the gzip data cannot be unpacked: .*truncated/],
+    [gzipSync(Buffer.alloc((128 << 20) + 1, " ")), /the file is over the limit of 128 MiB/],
+    [Buffer.from("\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "latin1"), /binary data/],
+    [Buffer.from("PK\x03\x04\x14\0"), /zip/i],
+    [Buffer.alloc(0), /the file is empty/],
+  ];
+  for (const [content, message] of others) {
+    await visitor.choose("other", content);
+    await expect(visitor.message).toHaveText(message);
+  }
   expect(await visitor.board()).toEqual(soup);
 
   await visitor.choose("cut.rle", "#N <i>Glider</i>\nx = 3, y = 3\nbo$2bo$3o");

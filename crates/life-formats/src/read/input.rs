@@ -1,4 +1,4 @@
-//! Getting a file's bytes and its text, within the limits.
+//! Getting a file's bytes, within the limits.
 
 use std::borrow::Cow;
 use std::fs::File;
@@ -54,24 +54,6 @@ pub(super) fn unpack(bytes: &[u8], limits: Limits) -> Result<Cow<'_, [u8]>, Erro
     let outcome = contents().read_to_end(&mut unpacked);
     outcome.map_err(cannot_unpack)?;
     Ok(Cow::Owned(unpacked))
-}
-
-/// UTF-8, or UTF-16 if a byte order mark says so. What is not valid becomes U+FFFD.
-///
-/// `encoding_rs` does this in one call, but its tables add 127 KB to a gzipped WebAssembly module.
-pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (pairs, odd_byte) = bytes.as_chunks();
-        char::decode_utf16(pairs.iter().copied().map(unit))
-            .map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER))
-            .chain(odd_byte.iter().map(|_| char::REPLACEMENT_CHARACTER))
-            .collect()
-    };
-    match bytes {
-        [0xff, 0xfe, text @ ..] => utf16(text, u16::from_le_bytes),
-        [0xfe, 0xff, text @ ..] => utf16(text, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, text @ ..] | text => String::from_utf8_lossy(text),
-    }
 }
 
 fn check_length(subject: &str, length: u64, limits: Limits) -> Result<(), Error> {
