@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, MutexGuard};
 
-use life_engines::{AnyEngine, Error, Generation, Grid, Outcome};
+use life_engines::{AnyEngine, Error, Generation, Grid, Outcome, Snapshot};
 use numpy::{PyReadonlyArray2, PyReadwriteArray2, PyUntypedArrayMethods as _};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -17,6 +17,9 @@ type Axis = (i64, i64);
 
 /// The most clones of an engine that a search for a repeat holds at once.
 const CLONES_TO_SETTLE: usize = 4;
+
+/// How many cells are read one at a time before Ctrl-C is looked for.
+const CELLS_BETWEEN_CHECKS: usize = 4096;
 
 /// A running board. `Life` makes threads take turns with it, so nobody waits for this mutex.
 #[pyclass(frozen, module = "life_engines._native")]
@@ -123,6 +126,15 @@ impl Board {
         })
     }
 
+    /// The same cells and rules, at generation 0.
+    fn on_engine(&self, py: Python<'_>, engine: &str) -> Result<Self> {
+        self.with(py, area, |life, _| {
+            let mut other = AnyEngine::empty(engine, life.width(), life.height(), life.rules())?;
+            Snapshot::of(life)?.write_to(&mut other)?;
+            Ok(other.into())
+        })
+    }
+
     fn png(&self, py: Python<'_>) -> Result<Vec<u8>> {
         self.with(py, area, |life, _| Ok(picture::png(life)?))
     }
@@ -166,10 +178,13 @@ impl Board {
                 return Ok(());
             }
             for (y, row) in indexes(rows).zip(out.chunks_mut(width)) {
-                for (cell, x) in row.iter_mut().zip(indexes(columns)) {
-                    *cell = life.get(x, y).into();
+                let mut columns = indexes(columns);
+                for cells in row.chunks_mut(CELLS_BETWEEN_CHECKS) {
+                    for (cell, x) in cells.iter_mut().zip(&mut columns) {
+                        *cell = life.get(x, y).into();
+                    }
+                    interrupts.check()?;
                 }
-                interrupts.check()?;
             }
             Ok(())
         };

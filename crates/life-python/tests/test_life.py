@@ -237,3 +237,38 @@ def test_repr_sums_it_up():
         "<Life shape=(3, 3) rule='B36/S23' boundary='wrap' engine='naive' "
         "generation=0 population=5>"
     )
+
+
+@pytest.mark.parametrize("function", [step, settle])
+def test_a_list_of_lifes_is_not_run_under_other_rules(function):
+    boards = [Life(BLINKER), Life(BLINKER, boundary="wrap")]
+    with pytest.raises(ValueError, match=r"board\[1\] is a Life with .*boundary='wrap'"):
+        function(boards)
+
+
+@pytest.mark.parametrize("first", ["auto", "sparse", "hashlife"])
+@pytest.mark.parametrize("second", ["auto", "sparse", "hashlife"])
+def test_a_vast_board_moves_to_another_engine(first, second):
+    vast = Life.empty((10**9, 10**9), engine=first)
+    vast[:3, :3] = vast[-3:, -3:] = GLIDER
+    moved = Life(vast, engine=second)
+    vast[0, 0] = 1
+    assert (moved.engine, moved.shape, moved.population) == (second, vast.shape, 10)
+    assert_array_equal(moved[-3:, -3:], GLIDER)
+
+
+class Seeded(Life):
+    __slots__ = ("seed", "unset")
+
+
+@pytest.mark.parametrize("copier", COPIERS)
+def test_a_subclass_keeps_its_slots_when_copied(copier):
+    life = Seeded(BLINKER)
+    life.seed = 7
+    twin = copier(life)
+    assert twin.seed == 7 and not hasattr(twin, "unset")
+
+
+def test_a_long_row_is_read_with_a_stride():
+    board = random_board((2, 10_001))
+    assert_array_equal(Life(board)[:, ::-2], board[:, ::-2])

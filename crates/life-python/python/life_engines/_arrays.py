@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _convert, _native
-from ._life import Life
+from ._life import expect_rules
 
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 
@@ -39,8 +39,7 @@ def step(
         ValueError: If a cell is not 0 or 1. The message says which. Also if `board` is a `Life`
             with another rule or boundary.
     """
-    if isinstance(board, Life):
-        board._expect(rule, boundary)
+    expect_rules(board, rule, boundary)
     array = _convert.as_boards(board, "board", batch=True)
     generations = _convert.count("generations", generations)
     out = _convert.new_array(array.shape)
@@ -81,8 +80,7 @@ def settle(
         >>> print(settle([[0, 0, 0], [1, 1, 1], [0, 0, 0]]).period)
         2
     """
-    if isinstance(board, Life):
-        board._expect(rule, boundary)
+    expect_rules(board, rule, boundary)
     array = _convert.as_boards(board, "board", batch=True)
     limit = _convert.LARGEST_COUNT if limit is None else _convert.count("limit", limit)
     cells = _convert.to_cells(array, "board")

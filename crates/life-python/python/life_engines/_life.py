@@ -3,7 +3,7 @@
 import os
 import threading
 from copy import deepcopy
-from typing import Any, Self, SupportsIndex, overload
+from typing import Any, Self, SupportsIndex, cast, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -42,9 +42,12 @@ class Life:
         self, board: ArrayLike, rule: str = "B3/S23", boundary: str = "dead", engine: str = "auto"
     ) -> None:
         if isinstance(board, Life):
-            board._expect(rule, boundary)
-        cells = _convert.to_cells(_convert.as_boards(board, "board", batch=False), "board")
-        self._hold(_native.Board.from_cells(cells, rule, boundary, engine))
+            expect_rules(board, rule, boundary)
+            with board._lock():
+                self._hold(board._board.on_engine(engine))
+        else:
+            cells = _convert.to_cells(_convert.as_boards(board, "board", batch=False), "board")
+            self._hold(_native.Board.from_cells(cells, rule, boundary, engine))
 
     @classmethod
     def empty(
@@ -70,16 +73,6 @@ class Life:
         self._board = board
         self._shape, self._rule, self._boundary, self._engine = board.settings()
         self._locks: dict[int, threading.RLock] = {}
-
-    def _expect(self, rule: str, boundary: str) -> None:
-        """Refuses to be the `board` of a call whose defaults would silently replace its rules."""
-        _, rule, boundary, _ = _native.Board((0, 0), rule, boundary, "naive").settings()
-        if (rule, boundary) != (self._rule, self._boundary):
-            raise ValueError(
-                f"board is a Life with rule={self._rule!r}, boundary={self._boundary!r}, but this "
-                f"call has rule={rule!r}, boundary={boundary!r}: pass the same, or pass "
-                "numpy.asarray(board) to take only its cells"
-            )
 
     def _lock(self) -> "threading.RLock":
         # Each process has its own: a child of `fork` may inherit a lock whose owner is gone.
@@ -149,6 +142,7 @@ class Life:
         """Returns the cell `life[y, x]` as 0 or 1, or a copy of a window such as `life[:8, :8]`.
 
         The copy `life[y]` is read-only, so that `life[y][x] = 1` is an error and not a lost edit.
+        `life[y, :]` is not.
         """
         window = _index.select(key, self._shape)
         out = _convert.new_array(window.size)
@@ -176,17 +170,22 @@ class Life:
     def __copy__(self) -> Self:
         with self._lock():
             twin = self._of(self._board.copy())
-        twin._attributes().update(self._attributes())
+        twin._set_attributes(self._attributes())
         return twin
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         twin = memo[id(self)] = self.__copy__()
-        twin._attributes().update(deepcopy(self._attributes(), memo))
+        twin._set_attributes(deepcopy(self._attributes(), memo))
         return twin
 
     def _attributes(self) -> dict[str, Any]:
-        """Whatever a subclass has added."""
-        return getattr(self, "__dict__", {})
+        """Whatever a subclass has added, in its dictionary or in slots."""
+        own, slots = cast(tuple[Any, dict[str, Any]], object.__getstate__(self))
+        return (own or {}) | {name: slots[name] for name in slots if name not in Life.__slots__}
+
+    def _set_attributes(self, attributes: dict[str, Any]) -> None:
+        for name, value in attributes.items():
+            object.__setattr__(self, name, value)
 
     # Every release has to load this state, so keys may be added but never changed. The cells are a
     # pattern file, which keeps a vast board small and does not depend on the engine.
@@ -208,7 +207,7 @@ class Life:
         board, _ = _native.read(state["cells"], options)
         board.set_generation(state["generation"])
         self._hold(board)
-        self._attributes().update(state["attributes"])
+        self._set_attributes(state["attributes"])
 
     def _repr_png_(self) -> bytes | None:
         """Notebooks call this for a picture of the board."""
@@ -220,3 +219,21 @@ class Life:
             f"<Life shape={self._shape} rule={self._rule!r} boundary={self._boundary!r} "
             f"engine={self._engine!r} generation={self.generation} population={self.population}>"
         )
+
+
+def expect_rules(board: object, rule: str, boundary: str, name: str = "board") -> None:
+    """Refuses a `Life`, alone or in a list, whose rules a call's defaults would silently replace."""
+    if type(board) is np.ndarray:
+        return
+    if isinstance(board, Life):
+        _, rule, boundary, _ = _native.Board((0, 0), rule, boundary, "naive").settings()
+        if (rule, boundary) != (board.rule, board.boundary):
+            raise ValueError(
+                f"{name} is a Life with rule={board.rule!r}, boundary={board.boundary!r}, but this "
+                f"call has rule={rule!r}, boundary={boundary!r}: pass the same, or pass "
+                "numpy.asarray(board) to take only its cells"
+            )
+    elif isinstance(board, list | tuple):
+        for index, part in enumerate(board):
+            if isinstance(part, Life):
+                expect_rules(part, rule, boundary, f"{name}[{index}]")
