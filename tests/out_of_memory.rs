@@ -130,7 +130,9 @@ fn exploding<E: Engine + Clone>(name: &str) {
         life.advance(1_000_000_000_000_000_000);
         Ok(life)
     });
-    let error = made.and_then(|life| life.status()).unwrap_err();
+    let error = made
+        .and_then(|life| PeriodSearch::new().observe(&life, 0))
+        .unwrap_err();
     assert_eq!(error.kind(), ErrorKind::TooLarge, "{name}: {error}");
 }
 
@@ -186,12 +188,12 @@ fn finding_a_period_with_nothing_to_spare() {
     let mut life = BitPacked::empty(64, 64, Rules::CONWAY.with_boundary(Boundary::Wrap)).unwrap();
     life.write_window(1, 1, &".O.\n..O\nOOO".parse().unwrap());
     let mut search = PeriodSearch::new();
-    search.observe(&life, 0);
+    search.observe(&life, 0).unwrap();
     life.advance(512);
-    search.observe(&life, 512);
+    search.observe(&life, 512).unwrap();
     assert_eq!(search.next_stop(), Some(768));
     life.advance(256);
-    within(0, || search.observe(&life, 768));
+    within(0, || search.observe(&life, 768)).unwrap();
     assert_eq!(search.period(), None);
 }
 

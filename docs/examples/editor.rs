@@ -88,7 +88,12 @@ fn main() -> Result<(), Error> {
     editor.viewport.zoom_at(40.0, 115.0, 105.0);
     let pixel = &editor.draw()?[4 * (105 * 800 + 115)..][..4];
     assert_eq!(pixel, Palette::default().colour(255));
-    let corner = editor.life.to_grid()?.cropped(Rect::new(8..36, 8..15))?;
-    println!("{corner}");
+
+    // Export the two gliders as a byte a cell, with the clipboard between them.
+    let mut corner = editor.life.to_grid()?.cropped(Rect::new(8..36, 8..15))?;
+    corner.paste_with(12, 2, &editor.clipboard, PasteMode::Xor);
+    let mut bytes = [0; 28 * 7];
+    corner.copy_to_bytes(&mut bytes)?;
+    assert_eq!(bytes.iter().sum::<u8>(), 15);
     Ok(())
 }

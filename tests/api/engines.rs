@@ -59,7 +59,7 @@ fn the_engines_keep_their_shape() {
         AnyEngine::set_engine => fn(&mut AnyEngine, EngineKind) -> Made<()>;
 
         PeriodSearch::new => fn() -> PeriodSearch;
-        PeriodSearch::observe => fn(&mut PeriodSearch, &(dyn Generation + 'static), u64);
+        PeriodSearch::observe => fn(&mut PeriodSearch, &(dyn Generation + 'static), u64) -> Made<()>;
         PeriodSearch::next_stop => fn(&PeriodSearch) -> Option<u64>;
         PeriodSearch::period => fn(&PeriodSearch) -> Option<u64>;
 

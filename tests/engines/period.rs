@@ -16,7 +16,7 @@ fn period(life: &mut AnyEngine, search: &mut PeriodSearch, piece: u64) -> u64 {
     for _ in 0..100_000 {
         let until_stop = search.next_stop().map(|stop| stop - life.generation());
         life.advance(until_stop.unwrap_or(piece).min(piece));
-        search.observe(life, life.generation());
+        search.observe(life, life.generation()).unwrap();
         if let Some(period) = search.period() {
             return period;
         }
@@ -58,7 +58,7 @@ fn a_stop_that_is_passed_gives_no_wrong_period_and_can_be_made_up() {
     let (mut life, mut search) = (glider("bitpacked"), PeriodSearch::new());
     for _ in 0..20 {
         life.advance(600);
-        search.observe(&life, life.generation());
+        search.observe(&life, life.generation()).unwrap();
     }
     assert_eq!(search.period(), None);
     assert_eq!(search.next_stop(), Some(life.generation() + 300));
@@ -69,13 +69,13 @@ fn a_stop_that_is_passed_gives_no_wrong_period_and_can_be_made_up() {
 fn a_pause_is_no_repeat_and_going_back_starts_again() {
     let (mut life, mut search) = (glider("naive"), PeriodSearch::new());
     for _ in 0..5 {
-        search.observe(&life, 0);
+        search.observe(&life, 0).unwrap();
     }
     assert_eq!((search.period(), search.next_stop()), (None, None));
     assert_eq!(period(&mut life, &mut search, 1), 60);
 
     let mut empty = AnyEngine::empty("naive", 3, 3, Rules::CONWAY).unwrap();
-    search.observe(&empty, 0);
+    search.observe(&empty, 0).unwrap();
     assert_eq!(search.period(), None);
     assert_eq!(period(&mut empty, &mut search, 10), 1);
 }

@@ -56,7 +56,7 @@ use self::record::{CHECKPOINT_INTERVAL, Moment, Record};
 /// fill half of it is the oldest past forgotten. If the budget does not hold one checkpoint, the
 /// board still runs, with no way back.
 ///
-/// Going back makes a new engine, [like the present one](AnyEngine::empty_like).
+/// Going back makes a new engine, [like the one before](AnyEngine::empty_like).
 pub struct History {
     life: AnyEngine,
     record: Record,
@@ -148,13 +148,13 @@ impl History {
     ///
     /// If the new board has a different generation number, [`seek`](Self::seek) cannot go back
     /// past it, though [`undo`](Self::undo) can. If the budget does not hold both boards, the past
-    /// is forgotten.
+    /// is forgotten. If it is on another type of engine, going back returns to the old one.
     pub fn replace(&mut self, life: AnyEngine) {
         let old = mem::replace(&mut self.life, life);
-        let engines = match [old.name(), self.life.name()].map(str::parse::<EngineKind>) {
-            [Ok(before), Ok(after)] if before != after => Some(Box::new([before, after])),
-            _ => None,
-        };
+        let model = |life: &AnyEngine| life.empty_like(0, 0, life.rules()).ok();
+        let engines = (old.name() != self.life.name())
+            .then(|| Some(Box::new([model(&old)?, model(&self.life)?])))
+            .flatten();
         self.remember(Edit::Replace(engines), old.generation());
     }
 

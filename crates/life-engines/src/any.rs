@@ -130,7 +130,8 @@ impl AnyEngine {
     }
 
     /// An empty board at generation 0, on the same type of engine. It has this one's memory cap if
-    /// that is HashLife, and its device and tuning if that is the GPU engine.
+    /// that is HashLife, and its device and tuning if that is the GPU engine. An engine of your own
+    /// gets its default settings.
     ///
     /// # Errors
     ///

@@ -7,7 +7,7 @@
 //!    the two. For each prime factor of that distance, the board is then run for the distance
 //!    divided by it. If it comes back, the factor is dropped. What remains is the period.
 
-use life_core::Generation;
+use life_core::{Error, Generation};
 
 use crate::Snapshot;
 
@@ -31,7 +31,7 @@ const RECENT: u64 = 64;
 /// while search.period().is_none() {
 ///     let until_stop = search.next_stop().map_or(u64::MAX, |stop| stop - life.generation());
 ///     life.advance(until_stop.min(60));
-///     search.observe(&life, life.generation());
+///     search.observe(&life, life.generation())?;
 /// }
 /// assert_eq!(search.period(), Some(2));
 /// # Ok::<(), life_core::Error>(())
@@ -96,7 +96,22 @@ impl PeriodSearch {
 
     /// Looks at the board, which is now in this generation. If that is the last one seen, nothing
     /// happens, and if it is an earlier one the search starts again.
-    pub fn observe<G: Generation + ?Sized>(&mut self, life: &G, generation: u64) {
+    ///
+    /// After a repeat it factorises the distance between the two boards, which can take seconds if
+    /// that is as much as 10¹⁸ generations.
+    ///
+    /// # Errors
+    ///
+    /// Any from [`Generation::status`].
+    pub fn observe<G>(&mut self, life: &G, generation: u64) -> Result<(), Error>
+    where
+        G: Generation + ?Sized,
+    {
+        self.compare(life, generation);
+        life.status()
+    }
+
+    fn compare<G: Generation + ?Sized>(&mut self, life: &G, generation: u64) {
         match self.last.replace(generation) {
             Some(last) if generation == last => return,
             Some(last) if generation < last => self.state = State::Starting,

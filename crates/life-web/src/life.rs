@@ -468,7 +468,7 @@ impl Life {
             if next_edit.is_some_and(|edit| edit <= now + done) {
                 self.restart_search()?;
             } else {
-                self.search.observe(self.history.life(), now + done);
+                self.search.observe(self.history.life(), now + done)?;
             }
             if js::now() >= deadline {
                 break;

@@ -72,8 +72,9 @@ test("a bad file gets the library's message, as text, and the board stays", asyn
   const others = [
     [gzipSync(RLE).subarray(0, 30), /the gzip data cannot be unpacked: .*truncated/],
     [gzipSync(Buffer.alloc((128 << 20) + 1, " ")), /the file is over the limit of 128 MiB/],
-    [Buffer.from("\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "latin1"), /binary data/],
+    [Buffer.from("\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "latin1"), /but a PNG image/],
     [Buffer.from("PK\x03\x04\x14\0"), /zip/i],
+    [Buffer.concat([gzipSync("x = 3, y = 3\nbo$"), gzipSync("2bo$3o!")]), /cannot be unpacked/],
     [Buffer.alloc(0), /the file is empty/],
   ];
   for (const [content, message] of others) {

@@ -3,7 +3,10 @@
 use alloc::boxed::Box;
 
 use life_core::{Boundary, Error, Generation, Grid, PasteMode, Rect, Rules, stamp};
-use life_engines::{AnyEngine, EngineKind};
+use life_engines::AnyEngine;
+
+/// About the most that one of our engines takes with a board of no cells.
+const EMPTY_ENGINE_BYTES: usize = 4096;
 
 pub(super) enum Edit {
     Cell(usize, usize, bool),
@@ -17,8 +20,8 @@ pub(super) enum Edit {
     Resize((usize, usize), (i64, i64)),
     Rules(Rules),
     /// A change that is known only by the checkpoint that follows it. If it changed the engine too,
-    /// these are the engines before and after.
-    Replace(Option<Box<[EngineKind; 2]>>),
+    /// these are the engines before and after, with boards of no cells.
+    Replace(Option<Box<[AnyEngine; 2]>>),
 }
 
 impl Edit {
@@ -80,6 +83,7 @@ impl Edit {
     pub(super) fn bytes(&self) -> usize {
         match self {
             Self::Stamp { pattern, .. } => 8 * pattern.width().div_ceil(64) * pattern.height(),
+            Self::Replace(Some(_)) => 2 * EMPTY_ENGINE_BYTES,
             _ => 0,
         }
     }

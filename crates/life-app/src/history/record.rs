@@ -8,7 +8,7 @@
 use alloc::vec::Vec;
 
 use life_core::{Error, Generation, Rules};
-use life_engines::{AnyEngine, EngineKind, Snapshot};
+use life_engines::{AnyEngine, Snapshot};
 
 use super::edit::Edit;
 
@@ -169,10 +169,8 @@ impl Record {
         let start = self.checkpoints.iter().rfind(leads_there);
         let start = start.ok_or_else(|| Error::unsupported("the history has no checkpoint"))?;
         let (width, height) = (start.cells.width(), start.cells.height());
-        let mut life = match self.engine_at(to) {
-            Some(kind) => kind.empty(width, height, start.rules)?,
-            None => model.empty_like(width, height, start.rules)?,
-        };
+        let model = self.engine_at(to).unwrap_or(model);
+        let mut life = model.empty_like(width, height, start.rules)?;
         start.cells.write_to(&mut life)?;
         life.set_generation(start.moment.generation);
         for entry in &self.entries[start.moment.edits..to.edits] {
@@ -184,11 +182,13 @@ impl Record {
     }
 
     /// The engine that the board had at `moment`, if an edit between then and now changed it.
-    fn engine_at(&self, moment: Moment) -> Option<EngineKind> {
-        let engines = |entry: &Entry| match &entry.edit {
-            Edit::Replace(engines) => engines.as_deref().copied(),
-            _ => None,
-        };
+    fn engine_at(&self, moment: Moment) -> Option<&AnyEngine> {
+        fn engines(entry: &Entry) -> Option<&[AnyEngine; 2]> {
+            match &entry.edit {
+                Edit::Replace(engines) => engines.as_deref(),
+                _ => None,
+            }
+        }
         match self.entries.get(moment.edits..self.applied) {
             Some(back) => back.iter().find_map(engines).map(|[before, _]| before),
             None => {

@@ -1,6 +1,7 @@
 use life_app::History;
 use life_engines::{
-    AnyEngine, Boundary, EngineKind, ErrorKind, Generation, Grid, PasteMode, Rules, stamp,
+    AnyEngine, Boundary, EngineKind, ErrorKind, GameOfLife, Generation, Grid, PasteMode, Rules,
+    stamp,
 };
 
 fn soup(side: usize, seed: u64) -> AnyEngine {
@@ -279,6 +280,17 @@ fn undoing_a_replacement_brings_back_the_engine_that_held_the_board() {
     history.replace(soup(20, 1));
     assert!(history.undo().unwrap() && history.life().name() == "hashlife");
     assert!(history.redo().unwrap() && history.life().name() == "bitpacked");
+}
+
+#[test]
+fn undoing_a_replacement_brings_back_an_engine_that_is_not_in_the_list() {
+    let own = GameOfLife::new([[true; 3]; 3]).unwrap();
+    let mut history = History::new(AnyEngine::new(own, Rules::CONWAY), 1 << 20);
+    let name = history.life().name();
+    assert!(name.parse::<EngineKind>().is_err());
+    history.replace(soup(20, 1));
+    assert!(history.undo().unwrap());
+    assert_eq!((history.life().name(), history.population()), (name, 9));
 }
 
 #[test]

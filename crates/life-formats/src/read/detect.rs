@@ -18,7 +18,7 @@ const SIGNATURES: [(&[u8], &str); 10] = [
     (b"BZh9", "a bzip2 archive: unpack it"),
     (b"\x28\xb5\x2f\xfd", "a zstd archive: unpack it"),
     (
-        b"\xd0\xcf\x11\xe0",
+        b"\xd0\xcf\x11\xe0\xa1\xb1",
         "an .xls or other Office file: save it as CSV",
     ),
     (b"\x93NUMPY", "a .npy file: save it with numpy.savetxt"),
@@ -28,9 +28,13 @@ const SIGNATURES: [(&[u8], &str); 10] = [
 ];
 
 pub(super) fn refuse_other_files(bytes: &[u8]) -> Result<(), Error> {
+    // A caller who read the file as text has turned some of its signature into U+FFFD.
+    let starts_as_text = |start: &[u8]| {
+        bytes.starts_with(String::from_utf8_lossy(start).as_bytes()) && bytes.contains(&0)
+    };
     let known = SIGNATURES
         .iter()
-        .find(|(start, _)| bytes.starts_with(start));
+        .find(|(start, _)| bytes.starts_with(start) || starts_as_text(start));
     let is_tar =
         bytes.get(257..263) == Some(b"ustar\0") || bytes.get(257..265) == Some(b"ustar  \0");
     let Some(what) = known

@@ -193,6 +193,26 @@ fn other_kinds_of_file_are_refused_by_name() {
 }
 
 #[test]
+fn a_binary_file_is_still_named_after_it_has_been_read_as_text() {
+    for (file, name) in [
+        (&b"\x89PNG\r\n\x1a\n\0"[..], "a PNG image"),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF", "a JPEG image"),
+        (b"\x93NUMPY\x01\0", "a .npy file"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0", "an .xls"),
+        (b"7z\xbc\xaf\x27\x1c\0", "a 7z archive"),
+        (b"\xfd7zXZ\0", "an xz archive"),
+        (b"\x28\xb5\x2f\xfd\x04\0", "a zstd archive"),
+    ] {
+        assert_says(refusal(file), name);
+        let text = String::from_utf8_lossy(file);
+        assert_says(text.parse::<Pattern>().unwrap_err(), name);
+    }
+    // A title in a legacy encoding starts as a JPEG image does once it is text.
+    let titled = "\u{fffd}\u{fffd}\u{fffd}\nx = 3, y = 1\n3o!";
+    assert_eq!(titled.parse::<Pattern>().unwrap().population(), 3);
+}
+
+#[test]
 fn no_escape_sequence_is_printed_raw() {
     let escape = "\x1b]0;\x07\u{9b}";
     let missing = Pattern::open(format!("{escape}.rle")).unwrap_err();
