@@ -222,7 +222,7 @@ class Life:
 
 
 def expect_rules(board: object, rule: str, boundary: str, name: str = "board") -> None:
-    """Refuses a `Life`, alone or in a list, whose rules a call's defaults would silently replace."""
+    """Refuses a `Life`, alone or in a list, whose rules differ from those of the call."""
     if type(board) is np.ndarray:
         return
     if isinstance(board, Life):
