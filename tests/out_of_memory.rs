@@ -10,10 +10,10 @@ use std::time::Duration;
 use std::{env, process, thread};
 
 use cap::Cap;
-use life_app::{Palette, Viewport};
+use life_app::{History, Palette, Viewport};
 use life_bitpacked::BitPacked;
 use life_core::{Boundary, Engine, Error, ErrorKind, Generation, Grid, Rules, settle};
-use life_engines::{Auto, PeriodSearch};
+use life_engines::{Auto, EngineKind, PeriodSearch};
 use life_hashlife::HashLife;
 use life_parallel::Parallel;
 use life_sparse::Sparse;
@@ -197,6 +197,26 @@ fn finding_a_period_with_nothing_to_spare() {
     assert_eq!(search.period(), None);
 }
 
+/// A history that is given boards on two engines in turn holds the engines too, within its budget.
+fn changing_engines_within_a_budget(kind: EngineKind) {
+    const BUDGET: usize = 200_000;
+    println!("{}: a history's budget", kind.name());
+    let soup = Grid::soup(16, 16, 1).unwrap();
+    let board = |kind: EngineKind| kind.from_grid(&soup, Rules::CONWAY).unwrap();
+    let other: EngineKind = "naive".parse().unwrap();
+    let first = board(other);
+    let before = HEAP.allocated();
+    let mut history = History::new(first, BUDGET);
+    for _ in 0..200 {
+        history.replace(board(kind));
+        history.replace(board(other));
+        let held = HEAP.allocated() - before;
+        assert!(held <= BUDGET, "{held} bytes");
+    }
+    assert!(history.undo().unwrap());
+    assert_eq!(history.life().name(), kind.name());
+}
+
 fn check<E: Engine + Clone>(name: &str, pool: &ThreadPool) {
     let soup = Grid::soup(200, 200, 1).unwrap();
     running::<E>(name, &soup);
@@ -209,6 +229,7 @@ fn check<E: Engine + Clone>(name: &str, pool: &ThreadPool) {
     }
     cloning::<E>(name, &soup);
     settling::<E>(name);
+    changing_engines_within_a_budget(name.parse().unwrap());
 }
 
 /// A thread allocates as it starts and as it ends, and aborts if a limit is in force just then. So
