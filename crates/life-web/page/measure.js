@@ -20,7 +20,7 @@ const SLOW_ROUND = 1500;
  * Generations a second, over as many as a glider takes to cross the board, and at least 1,000.
  * A longer run would mostly time a board that has settled.
  * @param {string} engine
- * @param {Uint8Array} rle
+ * @param {string} rle
  */
 function measure(engine, rle) {
   const life = new Life(0, 0, engine);
@@ -46,7 +46,7 @@ function measure(engine, rle) {
   return fits ? 1000 * (best || generations / Math.max(elapsed, 0.1)) : undefined;
 }
 
-/** @param {Uint8Array} rle */
+/** @param {string} rle */
 function measureAll(rle) {
   for (const { name } of Life.engines()) {
     /** @type {Result} */
@@ -63,7 +63,7 @@ function measureAll(rle) {
 /** @param {MessageEvent<Blob>} event */
 self.onmessage = async ({ data }) => {
   await init();
-  const rle = new Uint8Array(await data.arrayBuffer());
+  const rle = await data.text();
   // The optimised code arrives in the background, often too late for the first engines.
   const start = performance.now();
   measureAll(rle);
