@@ -11,11 +11,11 @@ use std::{env, process, thread};
 
 use cap::Cap;
 use life_app::{History, Palette, Viewport};
-use life_bitpacked::BitPacked;
+use life_bitpacked::{BitPacked, U64Grid};
 use life_core::{Boundary, Engine, Error, ErrorKind, Generation, Grid, Rules, settle};
 use life_engines::{Auto, EngineKind, PeriodSearch};
 use life_hashlife::HashLife;
-use life_parallel::Parallel;
+use life_parallel::{Parallel, RowParallel};
 use life_sparse::Sparse;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -109,6 +109,16 @@ fn cloning<E: Engine + Clone>(name: &str, soup: &Grid) {
         }))
     });
     assert_eq!(life.to_grid().unwrap(), before);
+}
+
+/// These engines allocate only when they are made or cloned.
+fn cloning_rows_of_words<E: Engine + Clone>(name: &str) {
+    let life = E::from_grid(&Grid::soup(SIDE, SIDE, 1).unwrap(), Rules::CONWAY).unwrap();
+    sweep(&format!("{name}: cloning"), LEAST_SPARE, |spare| {
+        let mut copy = within(spare, || life.clone());
+        within(0, || copy.advance(30));
+        copy.clone().to_grid()
+    });
 }
 
 fn settling<E: Engine + Clone>(name: &str) {
@@ -258,6 +268,8 @@ fn main() {
     drawing_with_nothing_to_spare::<Sparse>(1 << 30);
     drawing_with_nothing_to_spare::<HashLife>(1 << 30);
     finding_a_period_with_nothing_to_spare();
+    cloning_rows_of_words::<U64Grid>("u64");
+    cloning_rows_of_words::<RowParallel>("rows");
     let names: Vec<String> = env::args()
         .skip(1)
         .filter(|word| !word.starts_with('-'))

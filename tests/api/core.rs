@@ -48,6 +48,8 @@ fn the_traits_keep_their_shape() {
         Dyn::population => fn(&Dyn) -> u64;
         Dyn::bounding_box => fn(&Dyn) -> Option<Rect>;
         Dyn::live_regions => fn(&Dyn) -> Box<dyn Iterator<Item = Rect> + '_>;
+        Dyn::live_cells => fn(&Dyn) -> Box<dyn Iterator<Item = (usize, usize)> + '_>;
+        Dyn::live_cells => fn(&Dyn) -> LiveCells<'_>;
         Dyn::read_window => fn(&Dyn, i64, i64, &mut Grid);
         Dyn::write_window => fn(&mut Dyn, i64, i64, &Grid);
         Dyn::count_squares => fn(&Dyn, Rect, u32, &mut [u64]) -> bool;
@@ -91,6 +93,7 @@ fn the_values_keep_their_shape() {
         Grid::overlap => fn(&Grid, i64, i64, usize, usize) -> Option<Rect>;
         Grid::row_words => fn(&Grid, usize) -> &[u64];
         Grid::set_row_words => fn(&mut Grid, usize, usize, &[u64]);
+        Grid::edit_words => fn(&mut Grid, fn(&mut [u64]));
         Grid::get_word => fn(&Grid, i64, i64) -> u64;
         Grid::set_word => fn(&mut Grid, i64, i64, u64, u64);
 
@@ -125,6 +128,7 @@ fn the_values_keep_their_shape() {
         Grid, Rules, Boundary, Rect, ErrorKind, Outcome => [Clone + Debug + Eq + Hash + Send + Sync];
         Rules, Boundary, Rect, ErrorKind, Outcome => [Copy];
         Grid => [TryFrom<Vec<Vec<bool>>> + Into<Vec<Vec<bool>>>];
+        Grid => [std::ops::Index<(usize, usize), Output = bool>];
         Quadtree => [Clone + Debug + Default + Send + Sync];
         QuadtreeNode => [Copy + Debug + Eq + Hash];
         Error => [std::error::Error + Send + Sync + 'static];

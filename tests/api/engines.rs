@@ -2,11 +2,11 @@ use std::fmt::{Debug, Display};
 use std::hash::Hash;
 use std::str::FromStr;
 
-use life_bitpacked::BitPacked;
+use life_bitpacked::{BitPacked, U64Grid};
 use life_engines::*;
 use life_hashlife::HashLife;
 use life_naive::Naive;
-use life_parallel::Parallel;
+use life_parallel::{Parallel, RowParallel};
 use life_sparse::Sparse;
 
 type Made<T> = Result<T, Error>;
@@ -14,8 +14,9 @@ type Made<T> = Result<T, Error>;
 #[test]
 fn the_engines_keep_their_shape() {
     traits! {
-        Naive, BitPacked, Parallel, Sparse, HashLife, Auto, GameOfLife
+        Naive, U64Grid, RowParallel, BitPacked, Parallel, Sparse, HashLife, Auto, GameOfLife
             => [Engine + Clone + Debug + Send + Sync + 'static];
+        GameOfLife => [Display + FromStr<Err = Error> + PartialEq];
         AnyEngine => [Generation + Clone + Debug + Send + Sync + 'static];
         Snapshot => [Clone + Debug + Send + Sync + 'static];
         PeriodSearch => [Clone + Debug + Default + Send + Sync + 'static];
@@ -24,6 +25,14 @@ fn the_engines_keep_their_shape() {
     signatures! {
         life_naive::step => fn(&Grid, Rules) -> Grid;
         life_naive::live_neighbours => fn(&Grid, usize, usize, Rules) -> u8;
+
+        life_bitpacked::step => fn(&Grid, Rules) -> Grid;
+        life_bitpacked::step_row => fn(&Grid, Rules, usize, &mut [u64]);
+        U64Grid::grid => fn(&U64Grid) -> &Grid;
+        U64Grid::next_gen_with => fn(&mut U64Grid, fn(&Grid, Rules, &mut [u64]));
+        RowParallel::grid => fn(&RowParallel) -> &Grid;
+        RowParallel::has_used_threads => fn(&RowParallel) -> bool;
+        Parallel::has_used_threads => fn(&Parallel) -> bool;
 
         Sparse::awake_cells => fn(&Sparse) -> u64;
         Sparse::stored_cells => fn(&Sparse) -> u64;
@@ -43,12 +52,14 @@ fn the_engines_keep_their_shape() {
         GameOfLife::new => fn(Vec<Vec<bool>>) -> Made<GameOfLife>;
         GameOfLife::new => fn([[bool; 3]; 2]) -> Made<GameOfLife>;
         GameOfLife::next_gen => fn(&mut GameOfLife);
+        GameOfLife::generation => fn(&GameOfLife) -> u64;
         GameOfLife::board => fn(&GameOfLife) -> Vec<Vec<bool>>;
 
         AnyEngine::empty => fn(&str, usize, usize, Rules) -> Made<AnyEngine>;
         AnyEngine::from_grid => fn(&str, &Grid, Rules) -> Made<AnyEngine>;
         AnyEngine::name => fn(&AnyEngine) -> &'static str;
         AnyEngine::at_work => fn(&AnyEngine) -> &'static str;
+        AnyEngine::stepped_by => fn(&AnyEngine) -> &'static str;
         AnyEngine::rules => fn(&AnyEngine) -> Rules;
         AnyEngine::generation => fn(&AnyEngine) -> u64;
         AnyEngine::set_generation => fn(&mut AnyEngine, u64);
@@ -92,6 +103,8 @@ fn the_engines_keep_their_shape() {
          _: life_engines::HashLife| ();
     for name in [
         "naive",
+        "u64",
+        "rows",
         "bitpacked",
         "parallel",
         "sparse",
@@ -100,6 +113,25 @@ fn the_engines_keep_their_shape() {
     ] {
         assert_eq!(name.parse::<EngineKind>().unwrap().name(), name);
     }
+}
+
+#[test]
+fn each_engines_crate_is_enough_to_use_it() {
+    macro_rules! use_alone {
+        ($($home:ident::$engine:ident),+) => {$({
+            let rules = $home::Rules::CONWAY.with_boundary($home::Boundary::Wrap);
+            let life: $home::$engine = $home::Engine::from_grid(&"O".parse::<$home::Grid>().unwrap(), rules).unwrap();
+            assert_eq!($home::Generation::bounding_box(&life), Some($home::Rect::new(0..1, 0..1)));
+            assert_eq!($home::Error::too_large(0, 0).kind(), $home::ErrorKind::TooLarge);
+        })+};
+    }
+    use_alone!(
+        life_naive::Naive,
+        life_bitpacked::U64Grid,
+        life_parallel::RowParallel,
+        life_sparse::Sparse,
+        life_hashlife::HashLife
+    );
 }
 
 #[cfg(feature = "gpu")]

@@ -27,6 +27,30 @@ fn live_regions_lie_on_the_board_and_hold_every_live_cell_once() {
 }
 
 #[test]
+fn every_engine_lists_its_live_cells_as_a_grid_does() {
+    for kind in engines() {
+        for (width, density) in [(0, 0.5), (333, 0.0), (333, 0.0002), (333, 0.5)] {
+            let board = Grid::soup_with_density(width, 201, 4, density).unwrap();
+            let life = kind.from_grid(&board, Rules::CONWAY).unwrap();
+            assert!(life.live_cells().eq(board.live_cells()), "{kind}");
+        }
+    }
+}
+
+#[test]
+fn the_live_cells_of_a_vast_board_are_listed_even_where_no_window_reaches() {
+    let cells = [(0, 0), (70, 1 << 20), (usize::MAX - 1, usize::MAX - 1)];
+    for name in ["sparse", "auto"] {
+        let mut life =
+            life_engines::AnyEngine::empty(name, usize::MAX, usize::MAX, Rules::CONWAY).unwrap();
+        cells.iter().for_each(|&(x, y)| life.set(x, y, true));
+        let mut found: Vec<_> = life.live_cells().collect();
+        found.sort_unstable();
+        assert_eq!(found, cells, "{name}");
+    }
+}
+
+#[test]
 fn a_vast_board_is_saved_without_reading_its_empty_space() {
     const SIDE: usize = 1_000_000_000;
     for name in ["sparse", "hashlife", "auto"] {

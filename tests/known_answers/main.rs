@@ -23,6 +23,8 @@ fn engines_for(work: Work) -> Vec<EngineKind> {
     let (Work::Chaotic(updates) | Work::Regular(updates)) = work;
     let most = |kind: EngineKind| match (kind.name(), work) {
         ("naive", _) => 70_000_000,
+        ("u64" | "rows", _) if cfg!(debug_assertions) => 2_000_000_000,
+        ("u64" | "rows", _) => 40_000_000_000,
         ("hashlife", Work::Chaotic(_)) => 1_100_000_000,
         // Its adapter may be a software one.
         ("gpu", _) => 40_000_000_000,

@@ -7,11 +7,11 @@ use std::{env, fs, thread};
 
 use life_core::{Engine, Generation, Grid, Rules};
 use life_engines::Auto;
-use life_parallel::Parallel;
+use life_parallel::{Parallel, RowParallel};
 use life_sparse::Sparse;
 use rayon::ThreadPoolBuilder;
 
-use crate::for_each_engine;
+use crate::{for_each_engine, run, soup};
 
 /// No thread can be given a stack of this size.
 const NO_THREADS: (&str, &str) = ("RUST_MIN_STACK", "1000000000000000000");
@@ -41,16 +41,27 @@ fn starts(expected: usize, variables: &[(&str, &str)], test: impl FnOnce()) {
 
 fn run_all() {
     for_each_engine(|run| run());
+    assert!(run::<RowParallel>(&soup()) == run::<Parallel>(&soup()));
 }
 
 #[test]
 fn a_large_dense_board_starts_the_global_pool() {
-    starts(3, &[], || drop(crate::run::<Parallel>(&crate::soup())));
+    starts(3, &[], || drop(run::<Parallel>(&soup())));
+}
+
+#[test]
+fn the_rows_of_a_large_board_reach_the_global_pool() {
+    starts(3, &[], || {
+        let mut life = RowParallel::from_grid(&soup(), Rules::CONWAY).unwrap();
+        while !life.has_used_threads() {
+            life.next_gen();
+        }
+    });
 }
 
 #[test]
 fn many_awake_tiles_start_the_global_pool() {
-    starts(3, &[], || drop(crate::run::<Sparse>(&crate::soup())));
+    starts(3, &[], || drop(run::<Sparse>(&soup())));
 }
 
 #[test]
@@ -64,6 +75,7 @@ fn small_work_starts_no_thread() {
             .unwrap()
             .advance(200);
         Auto::from_grid(&soup, Rules::CONWAY).unwrap().advance(200);
+        run::<RowParallel>(&soup);
     });
 }
 

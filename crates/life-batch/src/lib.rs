@@ -9,7 +9,7 @@
 //!
 //! ```
 //! use life_batch::{Batch, Soups};
-//! use life_core::{Outcome, Rules};
+//! use life_batch::{Outcome, Rules};
 //!
 //! let mut batch = Batch::from_soups(Soups::new(16, 16), 0..1000, Rules::CONWAY)?;
 //! batch.advance(1);
@@ -52,9 +52,8 @@ mod soups;
 mod threads;
 
 pub use batch::Batch;
+pub use life_core::{Boundary, Error, ErrorKind, Grid, Outcome, Rules};
 pub use soups::{SoupOutcome, Soups};
-
-use life_core::{Error, ErrorKind};
 
 fn out_of_memory() -> Error {
     Error::new(

@@ -1,16 +1,40 @@
-//! The fast single-threaded engine: 64 cells a word, with SIMD chosen at run time.
+//! Two bit-packed engines for one thread: a plain one to read, and a tuned one for long runs.
 //!
-//! Pick it for a busy board of any size, or when a step should always cost the same. It steps
-//! every cell, dead or alive, so `life-sparse` and `life-hashlife` beat it on a board that is mostly
-//! empty or settled, and `life-parallel` beats it on a large one when there are cores to spare.
+//! Both step every cell, dead or alive, so a step always costs the same. `life-sparse` and
+//! `life-hashlife` beat them on a board that is mostly empty or settled, and `life-parallel` beats
+//! them on a large one when there are cores to spare.
+//!
+//! # The plain engine
+//!
+//! [`U64Grid`] keeps 64 neighbouring cells in a word, as a [`Grid`] does, and counts their neighbours
+//! with shifts and adders. Pick it to learn how that works, or to look at the board after every step,
+//! which takes no copy. All of it is in `src/u64_grid.rs`.
 //!
 //! ```
-//! use life_core::{Engine, Generation, Grid, Rules};
+//! use life_bitpacked::{Engine, Generation, Grid, Rules, U64Grid};
 //!
-//! let mut life = life_bitpacked::BitPacked::from_grid(&Grid::soup(1024, 1024, 1)?, Rules::CONWAY)?;
+//! let blinker: Grid = "...\nOOO\n...".parse()?;
+//! assert_eq!(life_bitpacked::step(&blinker, Rules::CONWAY), ".O.\n.O.\n.O.".parse()?);
+//!
+//! let mut life = U64Grid::from_grid(&blinker, Rules::CONWAY)?;
+//! life.advance(2);
+//! assert_eq!(life.grid(), &blinker);
+//! # Ok::<(), life_bitpacked::Error>(())
+//! ```
+//!
+//! # The tuned engine
+//!
+//! [`BitPacked`] lays the cells out so that no shift is needed, takes several generations in each pass
+//! over memory, and chooses its SIMD instructions while the program runs. Pick it for many generations
+//! of a busy board. Its code is in the crate `life-kernel`: start at `src/dense.rs`.
+//!
+//! ```
+//! use life_bitpacked::{BitPacked, Engine, Generation, Grid, Rules};
+//!
+//! let mut life = BitPacked::from_grid(&Grid::soup(1024, 1024, 1)?, Rules::CONWAY)?;
 //! life.advance(1000);
 //! assert_eq!(life.population(), 43_952);
-//! # Ok::<(), life_core::Error>(())
+//! # Ok::<(), life_bitpacked::Error>(())
 //! ```
 //!
 //! # Features
@@ -21,26 +45,9 @@
 
 #![no_std]
 
-use life_core::{Engine, Error, Generation, Rules};
-use life_kernel::dense::Board;
+mod bit_packed;
+mod u64_grid;
 
-/// A dense board on one thread. It runs every rule, both boundaries and every size.
-///
-/// A large board takes under 1.3 bits a cell, and stepping never allocates. One call of
-/// [`advance`](Generation::advance) beats a loop of [`next_gen`](Generation::next_gen) on a board
-/// that is larger than the cache, because it does several generations in each pass over memory.
-/// To draw or edit many cells, use a [window](Generation::read_window), not a loop of `get`.
-#[derive(Clone, Debug)]
-pub struct BitPacked {
-    board: Board,
-}
-
-impl Engine for BitPacked {
-    fn empty(width: usize, height: usize, rules: Rules) -> Result<Self, Error> {
-        Board::new(width, height, rules, 1).map(|board| Self { board })
-    }
-}
-
-impl Generation for BitPacked {
-    life_core::forward_generation!(reads, edits, steps: self => self.board);
-}
+pub use bit_packed::BitPacked;
+pub use life_core::{Boundary, Engine, Error, ErrorKind, Generation, Grid, Rect, Rules};
+pub use u64_grid::{U64Grid, step, step_row};

@@ -71,6 +71,9 @@ macro_rules! forward_generation {
         fn bounding_box(&$this) -> ::core::option::Option<$crate::Rect> {
             $crate::Generation::bounding_box(&$board)
         }
+        fn live_cells(&$this) -> $crate::LiveCells<'_> {
+            $crate::Generation::live_cells(&$board)
+        }
         fn live_regions(&$this) -> $crate::Regions<'_> {
             $crate::Generation::live_regions(&$board)
         }

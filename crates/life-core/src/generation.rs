@@ -7,6 +7,9 @@ use crate::{Error, Grid, Quadtree, Rect, Rules};
 /// The rectangles from [`Generation::live_regions`].
 pub type Regions<'a> = Box<dyn Iterator<Item = Rect> + 'a>;
 
+/// The columns and rows from [`Generation::live_cells`].
+pub type LiveCells<'a> = Box<dyn Iterator<Item = (usize, usize)> + 'a>;
+
 /// A running board: a fixed rectangle of cells that moves on one generation at a time.
 ///
 /// Five methods are required. The rest are built on them, cell by cell, and fast engines override
@@ -54,14 +57,20 @@ pub trait Generation {
 
     /// The number of live cells.
     fn population(&self) -> u64 {
-        live_cells(self).fold(0, |count, _| count + 1)
+        scan(self).fold(0, |count, _| count + 1)
     }
 
     /// The smallest rectangle that holds every live cell, or `None` if there are none.
     fn bounding_box(&self) -> Option<Rect> {
-        live_cells(self)
+        scan(self)
             .map(|(x, y)| Rect::new(x..x + 1, y..y + 1))
             .reduce(Rect::union)
+    }
+
+    /// The `(x, y)` of every live cell. They come row by row from the top left, unless their bounding
+    /// box is larger than 4096 x 4096: then empty space is skipped, and there is no set order.
+    fn live_cells(&self) -> LiveCells<'_> {
+        Box::new(crate::live::live_cells(self))
     }
 
     /// Rectangles on the board that do not overlap and together hold every live cell, in no set
@@ -194,7 +203,8 @@ fn cells(rect: Rect) -> impl Iterator<Item = (usize, usize)> {
     rows.flat_map(move |y| rect.columns().map(move |x| (x, y)))
 }
 
-fn live_cells<G: Generation + ?Sized>(board: &G) -> impl Iterator<Item = (usize, usize)> {
+/// The live cells, found by asking for each cell in turn.
+fn scan<G: Generation + ?Sized>(board: &G) -> impl Iterator<Item = (usize, usize)> {
     cells(Rect::new(0..board.width(), 0..board.height())).filter(|&(x, y)| board.get(x, y))
 }
 

@@ -8,8 +8,9 @@ mod text;
 mod words;
 
 use alloc::vec::Vec;
-use core::ops::Range;
+use core::ops::{Index, Range};
 
+pub(crate) use self::convert::set_bits;
 pub(crate) use self::words::low_bits;
 use crate::{Error, Rect};
 
@@ -24,6 +25,7 @@ use crate::{Error, Rect};
 ///
 /// let mut grid = Grid::new(3, 2)?;
 /// grid.set(2, 0, true);
+/// assert!(grid[(2, 0)]);
 /// assert_eq!(grid.to_string(), "..O\n...");
 /// assert_eq!(grid, Grid::from_rows([[false, false, true], [false; 3]])?);
 /// # Ok::<(), life_core::Error>(())
@@ -77,7 +79,7 @@ impl Grid {
     #[inline]
     #[track_caller]
     pub fn get(&self, x: usize, y: usize) -> bool {
-        (self.words[self.index(x, y)] >> (x % 64)) & 1 == 1
+        (self.words[self.word_of(x, y)] >> (x % 64)) & 1 == 1
     }
 
     /// Makes the cell in column `x` and row `y` alive or dead.
@@ -88,7 +90,7 @@ impl Grid {
     #[inline]
     #[track_caller]
     pub fn set(&mut self, x: usize, y: usize, alive: bool) {
-        let (index, bit) = (self.index(x, y), x % 64);
+        let (index, bit) = (self.word_of(x, y), x % 64);
         words::blend(&mut self.words[index], u64::from(alive) << bit, 1 << bit);
     }
 
@@ -147,12 +149,24 @@ impl Grid {
 
     #[inline]
     #[track_caller]
-    fn index(&self, x: usize, y: usize) -> usize {
+    fn word_of(&self, x: usize, y: usize) -> usize {
         let (width, height) = (self.width, self.height);
         assert!(
             x < width && y < height,
             "cell ({x}, {y}) is outside the {width} x {height} board"
         );
         y * self.stride() + x / 64
+    }
+}
+
+/// `grid[(x, y)]` is [`grid.get(x, y)`](Grid::get). A cell is one bit, so it is changed by
+/// [`set`](Grid::set) and not by assignment.
+impl Index<(usize, usize)> for Grid {
+    type Output = bool;
+
+    #[inline]
+    #[track_caller]
+    fn index(&self, (x, y): (usize, usize)) -> &bool {
+        if self.get(x, y) { &true } else { &false }
     }
 }

@@ -3,6 +3,7 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
+use crate::grid::set_bits;
 use crate::{Error, Generation, Grid, Rect, Regions};
 
 /// The most cells in a window: 2 MiB.
@@ -44,13 +45,40 @@ pub fn live_windows<G: Generation + ?Sized>(
 ) -> impl Iterator<Item = Result<(Rect, Grid), Error>> {
     let ready = life.status().and_then(|()| room_for_regions(life));
     let regions = ready.is_ok().then(|| regions_to_read(life));
-    let windows = regions.into_iter().flatten().flat_map(cut).map(|place| {
-        let corner = corner(place)?;
-        let mut window = Grid::new(place.width, place.height)?;
-        life.read_window(corner.0, corner.1, &mut window);
-        life.status().map(|()| (place, window))
-    });
+    let places = regions.into_iter().flatten().flat_map(cut);
+    let windows = places.map(|place| Ok((place, read(life, place)?)));
     ready.err().map(Err).into_iter().chain(windows)
+}
+
+/// What [`Generation::live_cells`] returns.
+pub(crate) fn live_cells<G: Generation + ?Sized>(life: &G) -> impl Iterator<Item = (usize, usize)> {
+    // A bounding box is cut from the top down, which keeps the cells in order.
+    let regions = match life.bounding_box() {
+        Some(bounds) if bounds.area() > WINDOW_CELLS as u128 => regions_to_read(life),
+        bounds => Box::new(bounds.into_iter()),
+    };
+    regions.flat_map(cut).flat_map(move |place| {
+        let window = read(life, place);
+        let lefts = move |y| place.columns().step_by(64).map(move |left| (left, y));
+        place.rows().flat_map(lefts).flat_map(move |(left, y)| {
+            let word = match &window {
+                Ok(window) => window.row_words(y - place.top)[(left - place.left) / 64],
+                // `get` needs no memory, and reaches the cells that no window does.
+                Err(_) => (left..place.columns().end)
+                    .take(64)
+                    .map(|x| u64::from(life.get(x, y)) << (x - left))
+                    .sum(),
+            };
+            set_bits(word).map(move |bit| (left + bit, y))
+        })
+    })
+}
+
+fn read<G: Generation + ?Sized>(life: &G, place: Rect) -> Result<Grid, Error> {
+    let (left, top) = corner(place)?;
+    let mut window = Grid::new(place.width, place.height)?;
+    life.read_window(left, top, &mut window);
+    life.status().map(|()| window)
 }
 
 /// An engine's regions come in a `Box`, which would abort if there were no memory for it.

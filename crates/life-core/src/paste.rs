@@ -38,7 +38,12 @@ impl Grid {
             return;
         };
         let columns = overlap.columns();
+        let is_whole_rows = mode == PasteMode::Replace && left == 0 && from.width() == self.width();
         for y in overlap.rows() {
+            if is_whole_rows {
+                self.set_row_words(y, 0, from.row_words((y as i64 - top) as usize));
+                continue;
+            }
             for x in columns.clone().step_by(64) {
                 let mask = crate::grid::low_bits(columns.end - x);
                 let (x, y) = (x as i64, y as i64);

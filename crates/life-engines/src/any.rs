@@ -114,6 +114,29 @@ impl AnyEngine {
         self.downcast().map_or(self.name(), Auto::at_work)
     }
 
+    /// The engine whose code has done all the stepping so far. That is this one, except that
+    /// `parallel` is `bitpacked` and `rows` is `u64` until they use threads, and `auto` is the engine
+    /// that it started on until it moves the board or skips a cycle.
+    ///
+    /// A benchmark asks this, so as to name no winner between two runs of the same code.
+    pub fn stepped_by(&self) -> &'static str {
+        #[cfg(feature = "parallel")]
+        if let Some(life) = self.downcast::<crate::Parallel>() {
+            return if life.has_used_threads() {
+                "parallel"
+            } else {
+                "bitpacked"
+            };
+        } else if let Some(life) = self.downcast::<crate::RowParallel>() {
+            return if life.has_used_threads() {
+                "rows"
+            } else {
+                "u64"
+            };
+        }
+        self.downcast().map_or(self.name, Auto::stepped_by)
+    }
+
     /// The rules that it runs.
     pub fn rules(&self) -> Rules {
         self.rules

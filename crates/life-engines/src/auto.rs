@@ -57,6 +57,8 @@ pub struct Auto {
     parked: Parked,
     policy: Policy,
     cycle: CycleSearch,
+    /// Whether it has ever moved the board or found a cycle.
+    has_intervened: bool,
 }
 
 impl Auto {
@@ -70,6 +72,16 @@ impl Auto {
     /// The rules that it runs.
     pub fn rules(&self) -> Rules {
         self.rules
+    }
+
+    /// As [`AnyEngine::stepped_by`](crate::AnyEngine::stepped_by).
+    pub(crate) fn stepped_by(&self) -> &'static str {
+        match &self.worker {
+            _ if self.has_intervened => "auto",
+            #[cfg(feature = "parallel")]
+            Worker::Dense(life) if !life.has_used_threads() => "bitpacked",
+            worker => worker.name(),
+        }
     }
 
     /// Starts on the policy's choice, or failing that on an engine that takes memory as it needs it.
@@ -88,6 +100,7 @@ impl Auto {
             parked: Parked::default(),
             policy,
             cycle: CycleSearch::default(),
+            has_intervened: false,
         })
     }
 
@@ -103,6 +116,7 @@ impl Auto {
     }
 
     fn move_to(&mut self, mode: Mode) {
+        self.has_intervened = true;
         // A move fails for want of memory, and the board then stays where it is.
         let _ = self.worker.move_to(mode, self.rules, &mut self.parked);
         self.policy
@@ -131,6 +145,7 @@ impl Auto {
             self.ran(done);
             if until_check == Some(done) {
                 self.cycle.check(self.worker.engine());
+                self.has_intervened |= self.cycle.is_found();
             }
             remaining = self.cycle.shorten(remaining - done);
         }

@@ -15,7 +15,8 @@
 //! # Features
 //!
 //! Each engine has a feature of its own name, under which its type is re-exported here, and
-//! [`EngineKind::all`] lists it. `naive` needs none, and all but `gpu` are on by default.
+//! [`EngineKind::all`] lists it. `u64` comes with `bitpacked` and `rows` with `parallel`. `naive` needs
+//! none, and all but `gpu` are on by default.
 //!
 //! `batch`, also on by default, re-exports `Batch`, for many small boards at once. `serde` gives [`Grid`], [`Rules`] and [`Boundary`] their serde forms.
 

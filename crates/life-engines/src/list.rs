@@ -20,6 +20,10 @@ macro_rules! engines {
 engines! {
     "naive" => life_naive::Naive, "The reference: cell by cell, easy to check by eye";
     #[cfg(feature = "bitpacked")]
+    "u64" => life_bitpacked::U64Grid, "64 cells to a word, in one short file: lends its board with no copy";
+    #[cfg(feature = "parallel")]
+    "rows" => life_parallel::RowParallel, "The rows of u64, shared out by rayon";
+    #[cfg(feature = "bitpacked")]
     "bitpacked" => life_bitpacked::BitPacked, "SIMD on one thread: for busy boards of any size";
     #[cfg(feature = "parallel")]
     "parallel" => life_parallel::Parallel, "SIMD on every core: for large, busy boards";

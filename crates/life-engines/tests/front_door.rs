@@ -98,7 +98,11 @@ fn the_list_starts_with_the_reference_and_its_names_parse() {
     for (index, &kind) in all.iter().enumerate() {
         let parsed: EngineKind = kind.name().parse().unwrap();
         assert_eq!(all.iter().position(|&other| other == parsed), Some(index));
-        assert!(kind.name().bytes().all(|byte| byte.is_ascii_lowercase()));
+        assert!(
+            kind.name()
+                .bytes()
+                .all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9'))
+        );
         assert_eq!(kind.summary().lines().count(), 1, "{kind}");
     }
     let summaries: HashSet<&str> = all.iter().map(|kind| kind.summary()).collect();
@@ -263,4 +267,31 @@ fn auto_takes_the_remainder_in_the_call_that_finds_the_period_and_in_later_ones(
             );
         }
     }
+}
+
+#[test]
+fn a_game_counts_its_generations_however_it_is_stepped() {
+    let mut game: GameOfLife = "...\nOOO\n...".parse().unwrap();
+    game.next_gen();
+    Generation::next_gen(&mut game);
+    game.advance(3);
+    let done = game.advance_briefly(2).unwrap();
+    assert_eq!(game.generation(), 5 + done);
+    game.advance(u64::MAX);
+    assert_eq!(game.generation(), u64::MAX);
+}
+
+#[test]
+fn games_are_equal_by_their_size_cells_and_rules() {
+    let game = |picture: &str| picture.parse::<GameOfLife>().unwrap();
+    assert_eq!(game("O."), game("O."));
+    assert_ne!(game("O."), game(".O"));
+    assert_ne!(game("O."), game("O.."));
+    let other_rules = GameOfLife::from_grid(&"O.".parse().unwrap(), high_life_torus());
+    assert_ne!(game("O."), other_rules.unwrap());
+    assert!(format!("{:?}", game("O.\n.O")).contains("\nO.\n.O\n"));
+    assert_eq!(
+        "O\nOO".parse::<GameOfLife>().unwrap_err().kind(),
+        ErrorKind::InvalidBoard
+    );
 }

@@ -8,7 +8,7 @@
 //! been run on a real GPU.
 //!
 //! ```
-//! use life_core::{Engine, Generation, Grid, Rules};
+//! use life_gpu::{Engine, Generation, Grid, Rules};
 //!
 //! let mut life = life_gpu::Gpu::from_grid(&Grid::soup(256, 256, 1)?, Rules::CONWAY)?;
 //! life.advance(1000);
@@ -30,4 +30,5 @@ mod tuning;
 
 pub use device::Device;
 pub use engine::Gpu;
+pub use life_core::{Boundary, Engine, Error, ErrorKind, Generation, Grid, Rect, Rules};
 pub use tuning::Tuning;

@@ -6,7 +6,7 @@
 //! `life-bitpacked` is many times faster.
 //!
 //! ```
-//! use life_core::{Engine, Generation, Rect, Rules};
+//! use life_hashlife::{Engine, Generation, Rect, Rules};
 //! use life_hashlife::HashLife;
 //!
 //! let mut life = HashLife::empty(1_000_000, 1_000_000, Rules::CONWAY)?;
@@ -101,7 +101,8 @@ struct Readme;
 use alloc::boxed::Box;
 use core::fmt;
 
-use life_core::{Engine, Error, Generation, Grid, Quadtree, Rect, Rules};
+use life_core::Quadtree;
+pub use life_core::{Boundary, Engine, Error, ErrorKind, Generation, Grid, Rect, Rules};
 use life_kernel::{SquareCounts, assert_on_board};
 
 use crate::history::History;

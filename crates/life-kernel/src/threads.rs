@@ -33,7 +33,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 use std::vec::Vec;
 
-pub use pool::available;
+pub use pool::{available, pool_can_help};
 
 use crate::{Tuning, can_allocate};
 

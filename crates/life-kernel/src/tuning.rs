@@ -20,6 +20,10 @@ pub struct Tuning {
     pub thread_work: u64,
     /// The fewest cell updates in a call that are worth waking other threads for.
     pub call_work: u64,
+    /// The fewest cells on a board whose rows `RowParallel` shares among threads. At least 1.
+    pub row_parallel_cells: usize,
+    /// Whether `Auto` moves the board every few generations, whatever that costs. Only tests want it.
+    pub is_restless: bool,
 }
 
 impl Tuning {
@@ -49,6 +53,8 @@ impl Tuning {
             depth_from_memory: if is_avx512 { 24 } else { 12 },
             thread_work: 8 << 20,
             call_work: 64 << 20,
+            row_parallel_cells: 2_000_000,
+            is_restless: false,
         }
     }
 }
@@ -149,7 +155,7 @@ mod knobs {
         }
 
         /// The same level with tiles so small, and threads so eager, that a board of a few hundred
-        /// cells a side has every kind of seam.
+        /// cells a side has every kind of seam. `Auto` is restless too.
         #[must_use]
         pub fn tiny(self) -> Self {
             Self {
@@ -159,6 +165,8 @@ mod knobs {
                 depth_from_memory: 3,
                 thread_work: 1,
                 call_work: 1,
+                row_parallel_cells: 1000,
+                is_restless: true,
                 ..self
             }
         }

@@ -4,17 +4,17 @@
 //! every neighbour of every cell, and shares no stepping code with the engines that it checks.
 //!
 //! ```
-//! use life_core::{Grid, Rules};
+//! use life_naive::{Grid, Rules};
 //!
 //! let blinker: Grid = "...\nOOO\n...".parse()?;
 //! assert_eq!(life_naive::live_neighbours(&blinker, 1, 0, Rules::CONWAY), 3);
 //! assert_eq!(life_naive::step(&blinker, Rules::CONWAY), ".O.\n.O.\n.O.".parse()?);
-//! # Ok::<(), life_core::Error>(())
+//! # Ok::<(), life_naive::Error>(())
 //! ```
 
 #![no_std]
 
-use life_core::{Boundary, Engine, Error, Generation, Grid, Rules};
+pub use life_core::{Boundary, Engine, Error, ErrorKind, Generation, Grid, Rect, Rules};
 
 /// The steps `(dx, dy)` from a cell to its eight neighbours.
 #[rustfmt::skip]

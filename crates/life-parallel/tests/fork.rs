@@ -9,12 +9,14 @@ use std::time::Duration;
 use std::{process, thread};
 
 use fork::{Fork, fork};
-use life_core::{Engine, Generation, Grid, Rules};
-use life_parallel::Parallel;
+use life_parallel::{Engine, Generation, Grid, Parallel, RowParallel, Rules};
 
 fn population(soup: &Grid) -> u64 {
     let mut life = Parallel::from_grid(soup, Rules::CONWAY).unwrap();
+    let mut rows = RowParallel::from_grid(soup, Rules::CONWAY).unwrap();
     life.advance(100);
+    rows.advance(100);
+    assert!(&life.to_grid().unwrap() == rows.grid());
     life.population()
 }
 

@@ -59,7 +59,7 @@ def test_every_public_name_is_pinned_here():
 
 
 def test_the_names_of_engines_and_patterns_are_kept():
-    engines = "naive bitpacked parallel sparse hashlife auto"
+    engines = "naive u64 rows bitpacked parallel sparse hashlife auto"
     patterns = """block blinker toad beacon pulsar pentadecathlon glider lwss gosper-gun simkin-gun
         diehard r-pentomino acorn"""
     assert set(engines.split()) <= set(life_engines.engines())

@@ -5,7 +5,7 @@
 //! be a million cells a side. On a board that is busy all over, `life-bitpacked` is faster.
 //!
 //! ```
-//! use life_core::{Engine, Generation, Grid, Rules};
+//! use life_sparse::{Engine, Generation, Grid, Rules};
 //!
 //! let mut life = life_sparse::Sparse::empty(1_000_000, 1_000_000, Rules::CONWAY)?;
 //! life.write_window(500_000, 500_000, &".OO\nOO.\n.O.".parse::<Grid>()?);
@@ -43,7 +43,8 @@ mod window;
 use std::fmt;
 
 use fearless_simd::dispatch;
-use life_core::{Engine, Error, Generation, Grid, Rect, Regions, Rules};
+use life_core::Regions;
+pub use life_core::{Boundary, Engine, Error, ErrorKind, Generation, Grid, Rect, Rules};
 use life_kernel::assert_on_board;
 
 use crate::advance::Driver;

@@ -49,6 +49,7 @@ pub(crate) fn check_engine(
     let packed = check_area("the bitpacked engine", size, 1 << 30);
     match engine {
         "naive" => check_area("the naive engine", size, 1 << 24),
+        "u64" => check_area("the u64 engine", size, 1 << 30),
         "bitpacked" => packed,
         // On a vast board, every few cells may need a tile of their own.
         "sparse" if packed.is_err() && population > 1 << 22 => {

@@ -4,7 +4,7 @@ import { expect } from "@playwright/test";
 import { advance, boardOf, soupOf, withPicture } from "./reference.js";
 import { test, Visitor } from "./visitor.js";
 
-const ENGINES = ["naive", "bitpacked", "sparse", "hashlife", "auto"];
+const ENGINES = ["naive", "u64", "bitpacked", "sparse", "hashlife", "auto"];
 
 test("it starts on a running soup, with a rate for each engine", async ({ page }) => {
   const visitor = new Visitor(page);

@@ -36,6 +36,19 @@ impl Grid {
         }
     }
 
+    /// Lends `edit` all the words, row after row, each row as in [`row_words`](Self::row_words).
+    /// Afterwards it clears any bits past the width.
+    #[inline]
+    pub fn edit_words(&mut self, edit: impl FnOnce(&mut [u64])) {
+        edit(&mut self.words);
+        if !self.width.is_multiple_of(64) {
+            let (stride, on_the_board) = (self.stride(), low_bits(self.width % 64));
+            for row in self.words.chunks_exact_mut(stride) {
+                row[stride - 1] &= on_the_board;
+            }
+        }
+    }
+
     /// The 64 cells of row `y` from column `x` on, bit 0 leftmost. Cells outside read as dead.
     #[inline]
     pub fn get_word(&self, x: i64, y: i64) -> u64 {

@@ -174,6 +174,9 @@ impl Generation for Spy<'_> {
     fn bounding_box(&self) -> Option<Rect> {
         self.note("bounding_box", Some(Rect::new(1..2, 3..4)))
     }
+    fn live_cells(&self) -> life_core::LiveCells<'_> {
+        self.note("live_cells", Box::new(std::iter::empty()))
+    }
     fn live_regions(&self) -> Box<dyn Iterator<Item = Rect> + '_> {
         self.note("live_regions", Box::new(std::iter::empty()))
     }
@@ -215,7 +218,7 @@ fn call_everything(mut life: impl Generation) -> String {
         life.height(),
         life.population(),
         life.bounding_box(),
-        life.live_regions().count(),
+        life.live_regions().count() + life.live_cells().count(),
         life.count_squares(Rect::new(1..2, 3..4), 5, &mut [6]),
     );
     let reads = (

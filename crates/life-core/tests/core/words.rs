@@ -85,3 +85,12 @@ fn a_word_is_written_anywhere_through_its_mask() {
         }
     }
 }
+
+#[test]
+fn edited_words_are_cut_to_the_width() {
+    for width in WIDTHS {
+        let mut grid = Grid::new(width, 3).unwrap();
+        grid.edit_words(|words| words.fill(u64::MAX));
+        assert_eq!(grid, Grid::from_fn(width, 3, |_, _| true).unwrap());
+    }
+}

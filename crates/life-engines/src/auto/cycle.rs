@@ -35,6 +35,10 @@ impl CycleSearch {
             .map_or(generations, |period| generations % period)
     }
 
+    pub(super) fn is_found(&self) -> bool {
+        self.period.is_some()
+    }
+
     /// Whether a thousand checks have found nothing.
     pub(super) fn is_long(&self) -> bool {
         self.span > 1000

@@ -31,6 +31,8 @@
 //!
 //! The totals last from call to call, so it hardly matters how a run is cut into calls.
 
+use life_kernel::Tuning;
+
 use super::cost::{Activity, COPY_TILE, Costs, HASHLIFE_WORK, Mode, SAMPLE_TILE, SCAN_TILE};
 
 /// The share of the time that may go to surveys, and the share for seeking a cycle.
@@ -50,6 +52,13 @@ const SHORTEST_PIECE: u64 = 48;
 const FIRST_JUMP: u64 = 16;
 /// Cycles are sought at multiples of this, which the periods of common oscillators and guns divide.
 const CYCLE_INTERVAL: u64 = 120;
+/// A restless `Auto` moves at every review. Going round this list makes each of the six moves.
+const RESTLESS_ROUND: [Mode; 6] = {
+    use Mode::{Dense, HashLife, Sparse};
+    [Dense, Sparse, HashLife, Dense, HashLife, Sparse]
+};
+/// The generations between its reviews.
+const RESTLESS_PIECE: u64 = 5;
 
 #[derive(Clone, Debug)]
 pub(super) struct Policy {
@@ -73,6 +82,8 @@ pub(super) struct Policy {
     loss: f64,
     /// Whether the last survey found HashLife at least twice as cheap as stepping.
     far_ahead: bool,
+    /// If a test has made `Auto` restless, the number of moves so far.
+    restless_moves: Option<usize>,
 }
 
 impl Policy {
@@ -91,6 +102,7 @@ impl Policy {
             overpaid: 0.0,
             loss: 0.0,
             far_ahead: false,
+            restless_moves: Tuning::current().is_restless.then_some(0),
         };
         let steps = |mode| SHORTEST_PIECE as f64 * costs.step(mode, activity.awake);
         // Some more tiles are allowed for, since an empty board is about to be filled.
@@ -206,6 +218,10 @@ impl Policy {
             // A survey may take a quarter of what the calls since the last one cost.
             self.account(work, survey(paid / 4.0));
         }
+        if let Some(moves) = &mut self.restless_moves {
+            *moves += 1;
+            return Some(RESTLESS_ROUND[*moves % RESTLESS_ROUND.len()]);
+        }
         self.choose(remaining)
     }
 
@@ -272,6 +288,8 @@ impl Policy {
     fn start_counting(&mut self) {
         (self.generations, self.edits) = (0.0, 0);
         self.until_review = match self.mode {
+            Mode::HashLife => 0,
+            _ if self.restless_moves.is_some() => RESTLESS_PIECE,
             Mode::Dense => {
                 // Noticing late that the board has cooled is a cost of watching too.
                 let wait = (self.activity.survey_cost / WATCH_SHARE).max(self.spent * WATCH_SHARE);
@@ -281,7 +299,6 @@ impl Policy {
             // A board that is all asleep goes any distance for nothing.
             Mode::Sparse if self.activity.awake == 0.0 => u64::MAX,
             Mode::Sparse => SHORTEST_PIECE,
-            Mode::HashLife => 0,
         };
     }
 

@@ -2,7 +2,8 @@
 
 use std::error::Error;
 use std::num::NonZero;
-use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Once, OnceLock};
 use std::{env, panic, process, thread};
 
 /// How many threads may share a step, the calling one included.
@@ -15,6 +16,23 @@ pub fn available() -> usize {
         Some(_) => rayon::current_num_threads(),
         None => *GLOBAL.get_or_init(start_global_pool),
     }
+}
+
+/// Whether it is worth giving work to the caller's pool, and safe to wait for it.
+///
+/// A child of `fork` inherits the global pool without its threads, and rayon cannot tell. So the first
+/// call sends that pool one small job, and the answer is no until the job has run.
+pub fn pool_can_help() -> bool {
+    static HAS_ANSWERED: AtomicBool = AtomicBool::new(false);
+    static ASK: Once = Once::new();
+    if available() == 1 || lost_in_fork() {
+        return false;
+    }
+    if rayon::current_thread_index().is_some() {
+        return true;
+    }
+    ASK.call_once(|| rayon::spawn(|| HAS_ANSWERED.store(true, Ordering::Relaxed)));
+    HAS_ANSWERED.load(Ordering::Relaxed)
 }
 
 fn start_global_pool() -> usize {
@@ -34,7 +52,7 @@ fn start_global_pool() -> usize {
     }
 }
 
-/// Whether this is a child of `fork` whose parent had spawned helpers. The child inherits none of
+/// Whether this is a child of `fork` whose parent had given jobs to a pool. The child inherits none of
 /// the pool's threads, and one of them may have held a lock that spawning needs.
 pub(super) fn lost_in_fork() -> bool {
     static FIRST_PROCESS: OnceLock<u32> = OnceLock::new();
