@@ -5,15 +5,19 @@
 mod batch;
 mod boards;
 mod calls;
+mod checked;
+mod files;
 mod frames;
 mod pairs;
-mod programs;
+mod settle;
+mod threads;
 
 use std::error::Error;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
+use criterion::Criterion;
 use life_testkit::bench::{Lineup, Workload};
 use peak_alloc::PeakAlloc;
 
@@ -23,27 +27,35 @@ static HEAP: PeakAlloc = PeakAlloc;
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 type Group = Result<(Lineup, Vec<Workload>)>;
 
-type Named = (&'static str, fn() -> Group);
+enum Kind {
+    /// Engines that step, which take turns in a comparison.
+    Compared(fn() -> Group),
+    /// Any other work, as ordinary criterion functions.
+    Functions(fn(&mut Criterion) -> Result<()>),
+}
 
-const GROUPS: [Named; 18] = [
-    ("calls", calls::patterns),
-    ("random", calls::random),
-    ("long", calls::long),
-    ("dense", boards::dense),
-    ("huge", boards::huge),
-    ("rules", boards::rules),
-    ("cells", boards::cells),
-    ("threads", programs::threads),
-    ("settle", programs::settle),
-    ("bytes", programs::bytes),
-    ("formats", programs::formats),
-    ("frames", frames::frames),
-    ("history", frames::history),
-    ("batch", batch::step),
-    ("search", batch::search),
-    ("search-memory", batch::search_memory),
-    ("pairs", pairs::pairs),
-    ("standard", || Ok((Lineup::ours(), Workload::standard()?))),
+const GROUPS: [(&str, Kind); 18] = [
+    ("calls", Kind::Compared(calls::patterns)),
+    ("random", Kind::Compared(calls::random)),
+    ("long", Kind::Compared(calls::long)),
+    ("dense", Kind::Compared(boards::dense)),
+    ("huge", Kind::Compared(boards::huge)),
+    ("rules", Kind::Compared(boards::rules)),
+    ("cells", Kind::Compared(boards::cells)),
+    ("threads", Kind::Compared(threads::threads)),
+    ("batch", Kind::Compared(batch::step)),
+    (
+        "standard",
+        Kind::Compared(|| Ok((Lineup::ours(), Workload::standard()?))),
+    ),
+    ("settle", Kind::Functions(settle::boards)),
+    ("search", Kind::Functions(settle::search)),
+    ("search-memory", Kind::Functions(settle::search_memory)),
+    ("pairs", Kind::Functions(pairs::pairs)),
+    ("bytes", Kind::Functions(files::bytes)),
+    ("formats", Kind::Functions(files::formats)),
+    ("frames", Kind::Functions(frames::frames)),
+    ("history", Kind::Functions(frames::history)),
 ];
 
 /// These engines, or those that `LIFE_ENGINES` lists, each stopped after this many seconds.
@@ -62,11 +74,38 @@ fn heap_growth() -> usize {
     peak.saturating_sub(BEFORE.swap(HEAP.current_usage(), Ordering::Relaxed))
 }
 
-fn run(name: &str) -> Result<()> {
+fn group_names() -> String {
+    GROUPS.map(|(name, _)| name).join(", ")
+}
+
+fn run(name: &str, has_flags: bool) -> Result<()> {
     let (group, rest) = name.split_once('/').unwrap_or((name, ""));
-    let found = GROUPS.iter().find(|(name, _)| *name == group);
-    let groups = GROUPS.map(|(name, _)| name).join(", ");
-    let (lineup, mut workloads) = found.ok_or(format!("name one of the groups: {groups}"))?.1()?;
+    match GROUPS.iter().find(|(known, _)| *known == group) {
+        None => Err(format!("name one of the groups: {}", group_names()).into()),
+        Some((_, Kind::Compared(_))) if has_flags => Err(format!("{group} takes no flags").into()),
+        Some((_, Kind::Compared(make))) => compare(group, rest, make()?),
+        Some((_, Kind::Functions(functions))) => {
+            let criterion = Criterion::default()
+                .warm_up_time(Duration::from_millis(200))
+                .measurement_time(Duration::from_secs(1))
+                .sample_size(10)
+                .without_plots();
+            // Criterion's own parser takes one name, so it is used only if there are flags for it.
+            functions(&mut if has_flags {
+                criterion.configure_from_args()
+            } else {
+                criterion.with_filter(name)
+            })
+        }
+    }
+}
+
+/// Compares the engines on those of a group's workloads whose names start with `rest`.
+fn compare(
+    group: &str,
+    rest: &str,
+    (lineup, mut workloads): (Lineup, Vec<Workload>),
+) -> Result<()> {
     let names: Vec<&str> = workloads.iter().map(Workload::name).collect();
     let no_match = format!(
         "nothing starts with {rest:?} in {group}: {}",
@@ -75,8 +114,8 @@ fn run(name: &str) -> Result<()> {
     workloads.retain(|workload| workload.name().starts_with(rest));
     match &*workloads {
         [] => return Err(no_match.into()),
-        [workload] => println!("\n## {name}\n\n{workload:?}\n"),
-        _ => println!("\n## {name}\n"),
+        [workload] => println!("\n## {group}\n\n{workload:?}\n"),
+        _ => println!("\n## {group}\n"),
     }
     let mut table = lineup.heap(heap_growth).compare(&workloads);
     if matches!(group, "calls" | "random") {
@@ -89,12 +128,16 @@ fn run(name: &str) -> Result<()> {
 }
 
 fn main() -> ExitCode {
-    let mut names: Vec<String> = std::env::args().skip(1).collect();
-    names.retain(|name| name != "--bench");
+    let arguments = || std::env::args().skip(1).filter(|word| word != "--bench");
+    let names: Vec<String> = arguments()
+        .take_while(|word| !word.starts_with('-'))
+        .collect();
     if names.is_empty() {
-        println!("Groups: {}", GROUPS.map(|(name, _)| name).join(", "));
+        println!("Name a group, before any flags: {}", group_names());
     }
-    let result = names.iter().try_for_each(|name| run(name));
+    let result = names
+        .iter()
+        .try_for_each(|name| run(name, arguments().count() > names.len()));
     let result = result.inspect_err(|error| eprintln!("error: {error}"));
     result.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

@@ -1,48 +1,53 @@
-//! A million pairs of a 32 x 32 soup and its successor, as one byte a cell.
+//! Pairs of a 32 x 32 soup and its successor, as one byte a cell.
 
-use std::time::Duration;
+use std::cell::RefCell;
 
+use criterion::{Criterion, Throughput};
 use life_batch::{Batch, Soups};
 use life_bitpacked::BitPacked;
 use life_core::{Engine, Error, Generation, Grid, Rules};
+use rayon::ThreadPoolBuilder;
 
-use crate::Group;
-use crate::batch::{Answer, answer, mix, on_threads, soups};
-use crate::programs::timed;
+use crate::checked::iter_checked;
 
 const RULES: Rules = Rules::CONWAY;
 const SIDE: usize = 32;
 const CELLS: usize = SIDE * SIDE;
 
 /// The pairs are made this many at a time, as they would be on their way to a file.
-const AT_A_TIME: usize = 4000;
+const COUNT: usize = 4000;
 
 /// Fills a buffer with the soups from a seed on, and another with their successors.
 type Fill = fn(u64, &mut [u8], &mut [u8]) -> Result<(), Error>;
 
-pub(crate) fn pairs() -> Group {
-    let lineup = on_threads(&[1], |_, _, count| make(in_a_batch, count))?
-        .program("loop of bitpacked", |_, _, count| {
-            make(with_bitpacked, count)
-        })
-        .program("loop over bytes", |_, _, count| make(byte_by_byte, count));
-    Ok((lineup, vec![soups(SIDE, 1_000_000)?]))
-}
-
-fn make(fill: Fill, count: u64) -> Answer {
-    let [mut before, mut after] = [(); 2].map(|()| vec![2; AT_A_TIME * CELLS]);
-    let (mut checksum, mut total) = (0, Duration::ZERO);
-    for seed in (0..count).step_by(AT_A_TIME) {
-        let length = AT_A_TIME.min((count - seed) as usize) * CELLS;
-        let (before, after) = (&mut before[..length], &mut after[..length]);
-        let (filled, time) = timed(|| fill(seed, before, after));
-        total += filled.map(|()| time)?;
-        for board in before.chunks(CELLS).chain(after.chunks(CELLS)) {
-            let words = board.as_chunks().0.iter().copied().map(u64::from_le_bytes);
-            checksum = mix(checksum, words.sum());
-        }
+pub(crate) fn pairs(criterion: &mut Criterion) -> crate::Result<()> {
+    let mut expected = vec![0; 2 * COUNT * CELLS];
+    let make = |fill: Fill, bytes: &mut [u8]| {
+        let (before, after) = bytes.split_at_mut(COUNT * CELLS);
+        fill(0, before, after)
+    };
+    make(byte_by_byte, &mut expected)?;
+    let (bytes, one_thread) = (
+        RefCell::new(expected.clone()),
+        ThreadPoolBuilder::new().num_threads(1).build()?,
+    );
+    let mut group = criterion.benchmark_group("pairs/32x32");
+    group.throughput(Throughput::Elements(COUNT as u64));
+    for (name, fill) in [
+        ("batch, 1 thread", in_a_batch as Fill),
+        ("loop of bitpacked", with_bitpacked),
+        ("loop over bytes", byte_by_byte),
+    ] {
+        let work = |()| {
+            let bytes = &mut **bytes.borrow_mut();
+            one_thread.install(|| make(fill, bytes))
+        };
+        let is_right = |made: Result<(), Error>| made.is_ok() && *bytes.borrow() == expected;
+        group.bench_function(name, |bencher| {
+            iter_checked(bencher, || bytes.borrow_mut().fill(2), work, is_right);
+        });
     }
-    answer(checksum, total)
+    Ok(())
 }
 
 fn in_a_batch(seed: u64, before: &mut [u8], after: &mut [u8]) -> Result<(), Error> {

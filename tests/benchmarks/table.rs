@@ -18,15 +18,15 @@ fn claiming(lineup: Lineup, name: &str, micros: impl Fn(u64) -> u64 + 'static) -
 }
 
 #[test]
-fn a_table_names_each_winner_and_puts_the_worst_loss_first() {
+fn a_table_gives_every_ratio_and_puts_the_worst_loss_first() {
     let lineup = claiming(patient(&[]), "steady", |_| 999_600);
     let lineup = claiming(lineup, "a|b\n", |generations| generations * 250_000);
     let workloads = [soup("one").call(Call::Step), ten_steps("ten")];
     let expected = "\
-| workload |     steady |      a\\|b  | winner | its cells/s | a\\|b  / best other |
-| -------- | ---------: | ---------: | -----: | ----------: | -----------------: |
-| ten      | 1.00 s ±0% | 2.50 s ±0% | steady |      14.0 k |              2.50x |
-| one      | 1.00 s ±0% | 250 ms ±0% |  a\\|b  |      5.60 k |              0.25x |
+| workload |           steady |            a\\|b  | fastest | its cells/s |
+| -------- | ---------------: | ---------------: | ------: | ----------: |
+| ten      | 1.00x 1.00 s ±0% | 2.50x 2.50 s ±0% |  steady |      14.0 k |
+| one      | 4.00x 1.00 s ±0% | 1.00x 250 ms ±0% |   a\\|b  |      5.60 k |
 
 - ±: half the interquartile range, beside the median time
 ";
@@ -95,7 +95,10 @@ fn a_winner_within_the_spread_is_a_tie() {
     let table = lineup
         .compare(&[soup("one").call(Call::Step), ten_steps("ten")])
         .to_string();
-    let ties: Vec<bool> = table.lines().map(|line| line.contains("(tie)")).collect();
+    let ties: Vec<bool> = table
+        .lines()
+        .map(|line| line.contains("fixed = linear"))
+        .collect();
     assert_eq!(ties[2..4], [true, false], "{table}");
 }
 
@@ -109,8 +112,21 @@ fn a_rate_counts_every_copy_and_a_long_time_has_no_prefix() {
 
     let slow = claiming(patient(&[]), "slow", |_| 2_000_000_000_000);
     let table = slow.compare(&[ten_steps("a"), ten_steps("b")]).to_string();
-    assert!(
-        table.contains(" 2.0e6 s") && !table.contains("best other"),
-        "{table}"
-    );
+    assert!(table.contains(" 2.0e6 s"), "{table}");
+}
+
+#[test]
+fn no_winner_is_named_between_engines_that_ran_the_same_code() {
+    for (plain, others) in [("bitpacked", &["parallel", "auto"][..]), ("u64", &["rows"])] {
+        let names = [others, &[plain]].concat();
+        let table = patient(&names).compare(&[ten_steps("a"), ten_steps("b")]);
+        assert_eq!(
+            table.to_string().matches(&names.join(" = ")).count(),
+            2,
+            "{table}"
+        );
+        let report: serde_json::Value = serde_json::from_str(&table.to_json()).unwrap();
+        assert_eq!(report[0]["winner"], plain);
+        assert_eq!(report[0]["engines"][0]["stepped_by"], plain);
+    }
 }

@@ -60,9 +60,7 @@ impl Lineup {
     /// Adds one of the engines that `life-engines` lists.
     #[must_use]
     pub fn listed(self, kind: EngineKind) -> Self {
-        let load = move |grid: &Grid, rules| kind.from_grid(grid, rules);
-        let empty = move |width, height, rules| kind.empty(width, height, rules);
-        self.with(kind.name(), Kind::engine(load, empty))
+        self.with(kind.name(), Entrant::listed(kind).kind)
     }
 
     /// Adds an engine by its type.
@@ -114,9 +112,7 @@ impl Lineup {
 
     /// Times every engine on every workload, all taking turns, and checks them against each other.
     pub fn compare(&self, workloads: &[Workload]) -> Table {
-        let entrants: Vec<&Entrant> = self.entrants.iter().collect();
-        let first_runs = |workload| self.first_runs(workload, &entrants, &[]);
-        timer::take_turns(workloads.iter().map(first_runs).collect())
+        timer::compare(self, workloads)
     }
 
     fn with(mut self, name: &str, kind: Kind) -> Self {

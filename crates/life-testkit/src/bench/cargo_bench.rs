@@ -1,21 +1,22 @@
-//! `cargo bench`: criterion times each pair of a workload and an engine, and the comparison follows.
+//! `cargo bench`: a criterion group for each workload, and then the comparison and its chart.
 
+use std::cell::LazyCell;
+use std::collections::HashMap;
 use std::error::Error;
 use std::process::ExitCode;
 use std::time::Duration;
 use std::{env, fs};
 
 use criterion::{Criterion, SamplingMode, Throughput};
+use life_core::{Grid, Rules};
 
-use super::timer::{Race, take_turns};
-use super::{Lineup, Workload, chart};
-use crate::panics::catch;
+use super::entrant::{Entrant, Run};
+use super::{Call, Lineup, Table, Workload, chart, timer};
 
-/// Criterion makes over twenty runs of a pair, so it is given none whose run takes longer than this.
-const LONGEST_RUN: Duration = Duration::from_millis(250);
-
-/// `cargo test --benches` builds with little optimisation, so it runs nothing larger than this.
-const MOST_UPDATES_IN_A_TEST: f64 = 4e6;
+/// Criterion makes a dozen runs or more of a pair, and cannot stop one. So it is given workloads of up
+/// to this many cell updates: one limit for an engine that works cell by cell, and one for the rest.
+const MOST_UPDATES_CELL_BY_CELL: f64 = 2e7;
+const MOST_UPDATES: f64 = 1e10;
 
 /// Writes the `main` of a benchmark that runs these engines beside ours.
 ///
@@ -41,114 +42,157 @@ impl Lineup {
     /// [`run_workloads`](Self::run_workloads) on the [standard ones](Workload::standard).
     #[must_use = "it tells whether every answer was right"]
     pub fn run(self) -> ExitCode {
-        let run = |mut workloads: Vec<Workload>| {
-            workloads.retain(|w| !cfg!(debug_assertions) || w.updates() <= MOST_UPDATES_IN_A_TEST);
-            self.try_run(&workloads)
-        };
-        exit_code(Workload::standard().map_err(Box::from).and_then(run))
+        let workloads = Workload::standard().map_err(Box::from);
+        exit_code(workloads.and_then(|workloads| self.try_run(&workloads)))
     }
 
     /// Runs criterion, with the flags and filter of the command line. Then it prints the comparison,
     /// and saves it as Markdown, JSON and an SVG chart. Return the result from `main`: it is a
-    /// failure if an engine failed or gave a wrong answer.
+    /// failure if an engine failed or gave a wrong answer in the comparison.
+    ///
+    /// # Panics
+    ///
+    /// If an engine fails or gives a wrong answer under criterion.
     #[must_use = "it tells whether every answer was right"]
     pub fn run_workloads(self, workloads: &[Workload]) -> ExitCode {
         exit_code(self.try_run(workloads))
     }
 
-    fn try_run(&self, workloads: &[Workload]) -> Result<(), Box<dyn Error>> {
-        let (ours, mut races, mut is_timing) = (Self::ours(), Vec::new(), false);
-        for workload in workloads {
-            // Criterion calls a benchmark only if the command line wants it run. So one that leaves
-            // at once by a panic tells which engines are wanted, whatever the flags mean.
-            let mut scout = catch(|| criterion(Duration::ZERO))?;
-            let mut group = scout.benchmark_group(&workload.name);
-            let mut wanted: Vec<_> = self.entrants.iter().collect();
-            wanted.retain(|e| catch(|| _ = group.bench_function(&e.name, |_| panic!())).is_err());
-            if !wanted.is_empty() {
-                let mut race = self.first_runs(workload, &wanted, &ours.entrants);
-                for at in 0..wanted.len() {
-                    is_timing |= measure(&mut race, at)?;
-                }
-                races.push(race);
-            }
+    fn try_run(mut self, workloads: &[Workload]) -> Result<(), Box<dyn Error>> {
+        let (ran_workloads, ran_engines) = self.run_criterion(workloads)?;
+        // As for any benchmark, Cargo passes `--bench` unless it is only to be tested.
+        let has = |flag: &str| env::args().any(|argument| argument == flag);
+        if !has("--bench") || has("--test") || has("--list") {
+            return Ok(());
         }
-        // If no pair was quick enough for criterion, its mode is unknown, and a table does no harm.
-        let is_quick =
-            |race: &Race<'_>| (0..race.entrants.len()).any(|at| quick(race, at).is_some());
-        is_timing |= !races.is_empty() && !races.iter().any(is_quick);
-        let table = match is_timing {
-            true => take_turns(races),
-            false => super::Table::new(races.into_iter().map(|race| race.row).collect()),
-        };
-        if is_timing {
-            // The program is in the profile's `deps` folder.
-            let program = env::current_exe()?;
-            let path = program
-                .ancestors()
-                .nth(2)
-                .ok_or("no folder to save in")?
-                .join("comparison");
-            println!("{table}\nSaving {}.md, .json and .svg", path.display());
-            fs::write(path.with_extension("md"), table.to_string())?;
-            fs::write(path.with_extension("json"), table.to_json() + "\n")?;
-            fs::write(path.with_extension("svg"), chart::draw(&table)?)?;
+        // The comparison leaves out the engines and workloads that the filter kept from criterion.
+        if ran_engines.values().any(|&ran| ran) {
+            self.entrants
+                .retain(|entrant| ran_engines.get(&entrant.name) != Some(&false));
         }
+        let wanted = workloads
+            .iter()
+            .filter(|workload| ran_workloads.get(&workload.name) != Some(&false));
+        let table = timer::compare(&self, wanted);
+        save(&table)?;
         table
             .failure()
             .map_or(Ok(()), |failure| Err(failure.into()))
     }
+
+    /// Returns whether criterion ran each workload that it was given, and each engine.
+    fn run_criterion(&self, workloads: &[Workload]) -> Result<(Ran, Ran), life_core::Error> {
+        // Far below criterion's defaults, so that a hundred pairs take two minutes. Its flags raise them.
+        let mut criterion = Criterion::default()
+            .warm_up_time(Duration::from_millis(100))
+            .measurement_time(Duration::from_millis(500))
+            .sample_size(10)
+            .nresamples(10_000)
+            .without_plots()
+            .configure_from_args();
+        let limits: Vec<f64> = self
+            .entrants
+            .iter()
+            .map(most_updates)
+            .collect::<Result<_, _>>()?;
+        let (mut ran_workloads, mut ran_engines) = (Ran::new(), Ran::new());
+        for workload in workloads {
+            let mut group = criterion.benchmark_group(&workload.name);
+            group.throughput(Throughput::Elements(workload.updates() as u64));
+            group.sampling_mode(SamplingMode::Flat);
+            for (entrant, &limit) in self.entrants.iter().zip(&limits) {
+                if workload.updates() > limit || !entrant.accepts(workload) {
+                    continue;
+                }
+                let (expected, mut ran) = (LazyCell::new(|| witness_run(entrant, workload)), false);
+                group.bench_function(&entrant.name, |bencher| {
+                    let expected = &*expected;
+                    let time = || checked_run(entrant, workload, expected).time;
+                    bencher.iter_custom(|runs| (0..runs).map(|_| time()).sum());
+                    ran = true;
+                });
+                *ran_workloads.entry(workload.name.clone()).or_default() |= ran;
+                *ran_engines.entry(entrant.name.clone()).or_default() |= ran;
+            }
+            group.finish();
+        }
+        criterion.final_summary();
+        Ok((ran_workloads, ran_engines))
+    }
+}
+
+type Ran = HashMap<String, bool>;
+
+/// The largest workload that criterion is given on this engine.
+///
+/// A saved baseline has to find the same pairs again, so the answer must not depend on noise. An
+/// engine that works cell by cell takes several times as long as is allowed here, and the rest
+/// take a fraction of it.
+fn most_updates(entrant: &Entrant) -> Result<f64, life_core::Error> {
+    let probe = Workload::new("", Grid::soup(256, 256, 1)?, Rules::CONWAY).call(Call::Advance(16));
+    let is_quick = |run: Run| run.time < Duration::from_millis(2);
+    let is_fast = (0..3).any(|_| entrant.run(&probe).is_ok_and(is_quick));
+    // `cargo test --benches` builds with little optimisation, and wants only to see each engine work.
+    Ok(if is_fast && !cfg!(debug_assertions) {
+        MOST_UPDATES
+    } else {
+        MOST_UPDATES_CELL_BY_CELL
+    })
+}
+
+/// A run of the workload on one of our engines that has another layout than `entrant`.
+fn witness_run(entrant: &Entrant, workload: &Workload) -> Run {
+    let name = if entrant.name == "sparse" {
+        "bitpacked"
+    } else {
+        "sparse"
+    };
+    let run = name
+        .parse()
+        .and_then(|kind| Entrant::listed(kind).run(workload));
+    run.unwrap_or_else(|error| panic!("{name} failed on {}: {error}", workload.name))
+}
+
+fn checked_run(entrant: &Entrant, workload: &Workload, expected: &Run) -> Run {
+    let pair = format!("{}/{}", workload.name, entrant.name);
+    let run = entrant
+        .run(workload)
+        .unwrap_or_else(|error| panic!("{pair} failed: {error}"));
+    let (population, found) = (
+        workload.population.unwrap_or(expected.population),
+        run.population,
+    );
+    assert!(
+        found == population,
+        "{pair} ends with {found} live cells, and should have {population}"
+    );
+    assert!(
+        run.answer() == expected.answer(),
+        "{pair} gives a wrong board, or a wrong answer on the way"
+    );
+    run
+}
+
+fn save(table: &Table) -> Result<(), Box<dyn Error>> {
+    // The filter may be meant for another benchmark of the same crate.
+    if table.rows.is_empty() {
+        return Ok(());
+    }
+    // The program is in the profile's `deps` folder.
+    let program = env::current_exe()?;
+    let path = program
+        .ancestors()
+        .nth(2)
+        .ok_or("no folder to save in")?
+        .join("comparison");
+    println!("{table}\nSaving {}.md, .json and .svg", path.display());
+    fs::write(path.with_extension("md"), table.to_string())?;
+    fs::write(path.with_extension("json"), table.to_json() + "\n")?;
+    fs::write(path.with_extension("svg"), chart::draw(table)?)?;
+    Ok(())
 }
 
 fn exit_code(result: Result<(), Box<dyn Error>>) -> ExitCode {
     let result = result.inspect_err(|error| eprintln!("error: {error}"));
     result.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
-}
-
-/// Far below criterion's own defaults, so that a hundred pairs take a minute. Its flags raise them.
-fn criterion(one_run: Duration) -> Criterion {
-    Criterion::default()
-        .warm_up_time(Duration::from_millis(100))
-        // Criterion complains unless there is time for more than one run a sample.
-        .measurement_time(Duration::from_millis(400).max(14 * one_run))
-        .sample_size(10)
-        .nresamples(10_000)
-        .without_plots()
-        .configure_from_args()
-}
-
-/// The whole time of a pair's run, if it is right and quick enough for criterion.
-fn quick(race: &Race<'_>, at: usize) -> Option<Duration> {
-    let entry = &race.row.entries[at];
-    let one_run = entry.sound()?.whole_time;
-    (race.row.is_finished(entry) && one_run <= LONGEST_RUN).then_some(one_run)
-}
-
-/// Gives one pair to criterion. Returns whether criterion timed it: as a test, it makes one call.
-fn measure(race: &mut Race<'_>, at: usize) -> Result<bool, String> {
-    let (workload, engine) = (race.workload, &race.entrants[at].name);
-    let Some(one_run) = quick(race, at) else {
-        let slow = ("too slow for criterion", "see the comparison".to_owned());
-        let (what, why) = race.row.entries[at].fault().unwrap_or(slow);
-        println!("{}/{engine}: {what}: {why}\n", workload.name);
-        return Ok(false);
-    };
-    let (mut criterion, mut calls) = (criterion(one_run), 0);
-    let mut group = criterion.benchmark_group(&workload.name);
-    group.throughput(Throughput::Elements(workload.updates() as u64));
-    group.sampling_mode(SamplingMode::Flat);
-    let measured = catch(|| {
-        group.bench_function(engine, |bencher| {
-            calls += 1;
-            let mut time = || race.turn(at).expect("a run went wrong").time;
-            bencher.iter_custom(|runs| (0..runs).map(|_| time()).sum());
-        });
-    });
-    match measured {
-        // Criterion found no baseline. A slower pair may have been too slow when it was saved.
-        Err(complaint) if calls == 0 && one_run < LONGEST_RUN / 8 => return Err(complaint),
-        Err(complaint) => println!("{}/{engine}: {complaint}", workload.name),
-        Ok(()) => {}
-    }
-    Ok(calls > 1)
 }

@@ -1,15 +1,22 @@
 //! One run of one engine or program on a workload.
 
+use std::any::Any;
 use std::ops::ControlFlow::{Break, Continue};
 use std::time::{Duration, Instant};
 use std::{fmt, hint};
 
 use life_core::{Engine, Error, Generation, Grid, Monitor, Rules};
+use life_engines::{AnyEngine, EngineKind};
 
 use super::answer::Digest;
 use super::workload::{Call, Cells, Progress, Workload};
 
-type Made = Result<Box<dyn Generation>, Error>;
+/// An engine in a run. If it is one of ours, it can be asked whose code it ran.
+pub(super) trait Timed: Generation + Any {}
+
+impl<G: Generation + Any> Timed for G {}
+
+type Made = Result<Box<dyn Timed>, Error>;
 type Load = dyn Fn(&Grid, Rules) -> Made;
 type Empty = dyn Fn(usize, usize, Rules) -> Made;
 type Program = dyn Fn(&Grid, Rules, u64) -> Result<(Grid, Duration), Error>;
@@ -45,6 +52,8 @@ pub(super) struct Run {
     pub(super) whole_time: Duration,
     pub(super) population: u64,
     pub(super) digest: Digest,
+    /// [`AnyEngine::stepped_by`], if the engine is a listed one.
+    pub(super) stepped_by: Option<&'static str>,
 }
 
 impl Run {
@@ -54,9 +63,30 @@ impl Run {
 }
 
 /// A run whose last board is still in its engine, if it has one.
-pub(super) struct Played(pub(super) Run, Option<Box<dyn Generation>>);
+pub(super) struct Played(pub(super) Run, Option<Box<dyn Timed>>);
 
 impl Entrant {
+    pub(super) fn listed(kind: EngineKind) -> Self {
+        let load = move |grid: &Grid, rules| kind.from_grid(grid, rules);
+        let empty = move |width, height, rules| kind.empty(width, height, rules);
+        Self {
+            name: kind.name().to_owned(),
+            kind: Kind::engine(load, empty),
+        }
+    }
+
+    /// Whether it is an engine that takes the workload's size and rules.
+    #[cfg(feature = "criterion")]
+    pub(super) fn accepts(&self, workload: &Workload) -> bool {
+        let (width, height) = workload.size;
+        matches!(&self.kind, Kind::Engine(_, empty) if empty(width, height, workload.rules).is_ok())
+    }
+
+    /// Runs a fresh engine through the whole workload, and reads its last board.
+    pub(super) fn run(&self, workload: &Workload) -> Result<Run, Error> {
+        self.play(workload, workload.end(), None)?.read()
+    }
+
     /// Runs a fresh engine as far as `end`. With a `limit`, it advances in pieces and stops after
     /// about that long.
     pub(super) fn play(
@@ -180,6 +210,9 @@ fn call(
     }
     wait_for(&life)?;
     run.time = start.elapsed() - paused;
+    run.stepped_by = (&*life as &dyn Any)
+        .downcast_ref()
+        .map(AnyEngine::stepped_by);
     Ok(Played(run, Some(life)))
 }
 

@@ -25,6 +25,8 @@ pub(super) struct Entry {
     /// The times of its turns, in rising order, and their sum with set-up.
     pub(super) turns: Vec<Duration>,
     pub(super) spent: Duration,
+    /// Whose code did the stepping in its last turn, if it is a listed engine.
+    pub(super) stepped_by: Option<&'static str>,
 }
 
 /// Whether an engine has only declined the work, which is no fault of its.
@@ -41,6 +43,7 @@ impl Entry {
             peak_bytes: bytes,
             turns: Vec::new(),
             spent: Duration::ZERO,
+            stepped_by: None,
         }
     }
 
@@ -48,6 +51,7 @@ impl Entry {
         self.spent += run.whole_time;
         self.turns.push(run.time);
         self.turns.sort();
+        self.stepped_by = run.stepped_by;
     }
 
     /// The first run, unless some run was wrong.
@@ -98,22 +102,46 @@ impl Row {
     }
 
     /// The fastest engine other than `except`, and its time. One that finished beats one that did not.
-    pub(super) fn winner(&self, except: Option<&str>) -> Option<(&Entry, f64)> {
+    pub(super) fn fastest(&self, except: Option<&str>) -> Option<(&Entry, f64)> {
         let entries = self.entries.iter().filter(|e| Some(&*e.engine) != except);
         let timed = entries.filter_map(|entry| Some((entry, self.seconds(entry)?)));
         timed.min_by_key(|&(entry, seconds)| (!self.is_finished(entry), seconds.to_bits()))
     }
 
-    /// Whether it is the winner, or so close that their interquartile ranges overlap.
-    pub(super) fn leads(&self, entry: &Entry) -> bool {
-        let winner = self.winner(None).and_then(|(winner, _)| winner.quartiles());
-        let overlap = (entry.quartiles().zip(winner)).is_some_and(|(own, best)| own[0] <= best[2]);
-        overlap && self.is_finished(entry)
+    /// The engines that cannot be told from the fastest: those that finished with an interquartile
+    /// range that overlaps its own, and any that ran the same code as one of those.
+    pub(super) fn leaders(&self) -> Vec<&Entry> {
+        let best = self
+            .fastest(None)
+            .and_then(|(fastest, _)| fastest.quartiles());
+        let overlaps = |entry: &&Entry| {
+            entry
+                .quartiles()
+                .zip(best)
+                .is_some_and(|(own, best)| own[0] <= best[2])
+        };
+        let finished = || self.entries.iter().filter(|entry| self.is_finished(entry));
+        let codes: Vec<&str> = finished()
+            .filter(overlaps)
+            .filter_map(|entry| entry.stepped_by)
+            .collect();
+        let shares_code =
+            |entry: &Entry| entry.stepped_by.is_some_and(|code| codes.contains(&code));
+        finished()
+            .filter(|entry| overlaps(entry) || shares_code(entry))
+            .collect()
+    }
+
+    /// The name of the fastest engine, or of another in the row whose code it ran.
+    pub(super) fn winner(&self) -> Option<&str> {
+        let (fastest, _) = self.fastest(None)?;
+        let owner = fastest.stepped_by.filter(|code| self.entry(code).is_some());
+        Some(owner.unwrap_or(&fastest.engine))
     }
 
     /// The engine's time over the best other engine's, with `extra` seconds added to that.
     pub(super) fn loss(&self, engine: &str, extra: f64) -> Option<f64> {
-        let (best, seconds) = self.winner(Some(engine))?;
+        let (best, seconds) = self.fastest(Some(engine))?;
         let own = self.seconds(self.entry(engine)?).unwrap_or(f64::INFINITY);
         self.is_finished(best).then_some(own / (seconds + extra))
     }

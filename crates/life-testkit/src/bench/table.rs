@@ -14,8 +14,6 @@ const SMALL_SECONDS: f64 = 0.0025;
 #[derive(Debug)]
 pub struct Table {
     pub(super) rows: Vec<Row>,
-    /// The engine whose time is given as a multiple of the best other engine's.
-    compared: String,
 }
 
 impl Row {
@@ -44,23 +42,34 @@ impl Row {
         text
     }
 
+    /// Its time as a multiple of the fastest engine's.
+    fn ratio(&self, entry: &Entry) -> Option<String> {
+        Some(match self.seconds(entry)? / self.fastest(None)?.1 {
+            ratio @ ..100.0 => format!("{ratio:.2}x"),
+            ratio @ ..1e6 => format!("{ratio:.0}x"),
+            ratio => format!("{ratio:.1e}x"),
+        })
+    }
+
     /// Cell updates a second.
     pub(super) fn rate(&self, seconds: f64) -> String {
         metric(self.updates / seconds).trim_end().to_owned()
     }
 
     fn by_engine(&self) -> Vec<Vec<String>> {
-        let best = self.winner(None).map_or(1.0, |(_, seconds)| seconds);
         let headings = "engine,generations,time,cells/s,slower,population,answer".split(',');
         let line = |entry: &Entry| {
             let (run, seconds) = (entry.sound(), self.seconds(entry));
             let answer = entry.agrees.map_or("unchecked", |_| "agrees");
             let texts = [
-                Some(entry.engine.clone()),
+                Some(match entry.stepped_by {
+                    Some(code) if code != entry.engine => format!("{} = {code}", entry.engine),
+                    _ => entry.engine.clone(),
+                }),
                 run.map(|run| run.progress.generations.to_string()),
                 Some(self.figures(entry)),
                 seconds.map(|seconds| self.rate(seconds)),
-                seconds.map(|seconds| ratio(seconds / best)),
+                self.ratio(entry),
                 run.map(|run| run.population.to_string()),
                 Some(entry.fault().map_or(answer.to_owned(), |fault| fault.1)),
             ];
@@ -81,13 +90,14 @@ impl Row {
                 "cells_per_second": self.seconds(entry).map(|seconds| self.updates / seconds),
                 "population": run.map(|run| run.population),
                 "agrees": entry.agrees,
+                "stepped_by": entry.stepped_by,
                 "skipped": entry.fault().filter(|_| run.is_none()).map(|fault| fault.1),
             })
         };
         json!({
             "workload": self.workload,
             "generations": self.end.generations,
-            "winner": self.winner(None).map(|(entry, _)| &entry.engine),
+            "winner": self.winner(),
             "agrees": self.entries.iter().filter_map(|entry| entry.agrees).min(),
             "engines": self.entries.iter().map(describe).collect::<Value>(),
         })
@@ -95,18 +105,11 @@ impl Row {
 }
 
 impl Table {
-    pub(super) fn new(rows: Vec<Row>) -> Self {
-        let compared = "auto".to_owned();
-        Self { rows, compared }
-    }
-
-    /// Compares this engine, and not `auto`, with the best other one on each workload, and puts
-    /// first the workloads on which it loses most.
+    /// Puts first the workloads on which this engine loses most to the best other one.
     #[must_use]
     pub fn worst_first(mut self, engine: &str) -> Self {
         let loss = |row: &Row| row.loss(engine, SMALL_SECONDS).unwrap_or(0.0);
         self.rows.sort_by(|a, b| loss(b).total_cmp(&loss(a)));
-        self.compared = engine.to_owned();
         self
     }
 
@@ -136,29 +139,30 @@ impl Table {
     }
 
     fn by_workload(&self) -> Vec<Vec<String>> {
-        let (engines, loss) = (self.engines(), format!("{} / best other", self.compared));
-        let headings = [&["workload"], &*engines, &["winner", "its cells/s", &loss]].concat();
+        let engines = self.engines();
+        let headings = [&["workload"], &*engines, &["fastest", "its cells/s"]].concat();
         let line = |row: &Row| {
-            let figures = |engine: &&str| row.entry(engine).map(|entry| row.figures(entry));
-            let leaders = row.entries.iter().filter(|entry| row.leads(entry)).count();
-            let tie = if leaders > 1 { " (tie)" } else { "" };
-            let summary = [
-                row.winner(None)
-                    .map(|(entry, _)| format!("{}{tie}", entry.engine)),
-                row.winner(None).map(|(_, seconds)| row.rate(seconds)),
-                row.loss(&self.compared, 0.0)
-                    .filter(|loss| loss.is_finite())
-                    .map(ratio),
-            ];
-            let texts = iter::once(Some(row.workload.clone())).chain(engines.iter().map(figures));
-            (texts.chain(summary).map(Option::unwrap_or_default)).collect()
+            let cell = |entry: &Entry| match row.ratio(entry) {
+                Some(ratio) => format!("{ratio} {}", row.figures(entry)),
+                None => row.figures(entry),
+            };
+            let leaders: Vec<&str> = row.leaders().iter().map(|entry| &*entry.engine).collect();
+            let mut line = vec![row.workload.clone()];
+            line.extend(
+                engines
+                    .iter()
+                    .map(|engine| row.entry(engine).map(cell).unwrap_or_default()),
+            );
+            line.push(leaders.join(" = "));
+            line.push(
+                row.fastest(None)
+                    .map(|(_, seconds)| row.rate(seconds))
+                    .unwrap_or_default(),
+            );
+            line
         };
         let headings = iter::once(headings.into_iter().map(String::from).collect());
-        let mut lines: Vec<Vec<String>> = headings.chain(self.rows.iter().map(line)).collect();
-        if !engines.contains(&&*self.compared) {
-            lines.iter_mut().for_each(|line| _ = line.pop());
-        }
-        lines
+        headings.chain(self.rows.iter().map(line)).collect()
     }
 }
 
@@ -183,29 +187,27 @@ impl fmt::Display for Table {
             writeln!(f)?;
         }
         let key = [
-            ("±", "half the interquartile range, beside the median time"),
+            (
+                "±",
+                "±: half the interquartile range, beside the median time",
+            ),
+            (
+                " = ",
+                "=: a tie. The engines ran the same code, or their interquartile ranges overlap",
+            ),
             (
                 "~",
-                "stopped at the time limit, checked there, and estimated from its rate",
+                "~: stopped at the time limit, checked there, and estimated from its rate",
             ),
             (
                 "s?",
-                "no other engine got as far, so the answer is unchecked",
+                "?: no other engine got as far, so the answer is unchecked",
             ),
         ];
-        let is_used = |(mark, _): &&(&str, _)| lines.concat().concat().contains(mark);
-        let line =
-            |(mark, meaning): &(&str, _)| format!("- {}: {meaning}\n", mark.replace('s', ""));
-        let key: String = key.iter().filter(is_used).map(line).collect();
+        let all = lines.concat().concat();
+        let used = key.iter().filter(|(mark, _)| all.contains(mark));
+        let key: String = used.map(|(_, meaning)| format!("- {meaning}\n")).collect();
         write!(f, "{}{key}", if key.is_empty() { "" } else { "\n" })
-    }
-}
-
-fn ratio(ratio: f64) -> String {
-    match ratio {
-        ..100.0 => format!("{ratio:.2}x"),
-        ..1e6 => format!("{ratio:.0}x"),
-        _ => format!("{ratio:.1e}x"),
     }
 }
 

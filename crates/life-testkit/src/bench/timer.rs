@@ -27,58 +27,47 @@ const MOST_TURNS: usize = 21;
 const FEWEST_TURNS: usize = 5;
 const CLOSE: f64 = 3.0;
 
-/// A step that is quicker than this says little of a larger board: it may be all overhead, or the
-/// engine may work in another way there.
-const TELLING: Duration = Duration::from_millis(10);
+/// A model whose step is quicker than this says little about a larger board: the time may be all
+/// overhead, or the engine may work in another way there.
+const SHORTEST_USEFUL_TIME: Duration = Duration::from_millis(10);
 
-/// A workload and its engines, with what is known of each so far.
-pub(super) struct Race<'a> {
-    pub(super) workload: &'a Workload,
-    pub(super) entrants: Vec<&'a Entrant>,
-    pub(super) row: Row,
-}
-
-impl Lineup {
-    /// Steps 1 to 3. `witnesses` are run only until two engines have finished, and are not reported.
-    pub(super) fn first_runs<'a>(
-        &self,
-        workload: &'a Workload,
-        entrants: &[&'a Entrant],
-        witnesses: &[Entrant],
-    ) -> Race<'a> {
-        let (end, limit) = (workload.end(), self.time_limit.unwrap_or(DEFAULT_LIMIT));
-        let (mut row, mut runs) = (Row::new(workload), Vec::<(&Entrant, Run)>::new());
-        let first_run = |entrant: &Entrant, peak_bytes: &mut Option<usize>| {
-            try_models(entrant, workload, limit)?;
-            self.heap.map(|start_afresh| start_afresh());
-            let played = entrant.play(workload, end, Some(limit))?;
-            *peak_bytes = self.heap.map(|peak| peak());
-            played.read()
-        };
-        for &entrant in entrants {
-            let mut peak_bytes = None;
-            let run = first_run(entrant, &mut peak_bytes);
-            runs.extend(run.as_ref().map(|&run| (entrant, run)));
-            (row.entries).push(Entry::new(&entrant.name, run, peak_bytes));
-        }
-        // From the end of the list, where the engines are that are quick on most boards.
-        for witness in witnesses.iter().rev() {
-            let finished = runs.iter().filter(|(_, run)| run.progress == end).count();
-            if finished < 2 && entrants.iter().all(|entrant| entrant.name != witness.name) {
-                runs.extend(first_run(witness, &mut None).map(|run| (witness, run)));
-            }
-        }
-        let timed = row.entries.iter_mut().filter(|entry| entry.first.is_ok());
-        for (entry, agrees) in timed.zip(check(workload, &runs, limit)) {
-            entry.agrees = agrees;
-        }
-        let entrants = entrants.to_vec();
-        Race {
-            workload,
-            entrants,
-            row,
+/// Times every engine of the lineup on every workload.
+pub(super) fn compare<'a>(
+    lineup: &Lineup,
+    workloads: impl IntoIterator<Item = &'a Workload>,
+) -> Table {
+    let first_runs = |workload| (workload, first_runs(lineup, workload));
+    let mut rows: Vec<(&Workload, Row)> = workloads.into_iter().map(first_runs).collect();
+    for round in 0..MOST_TURNS {
+        for (workload, row) in &mut rows {
+            take_turns(&lineup.entrants, workload, row, round);
         }
     }
+    Table {
+        rows: rows.into_iter().map(|(_, row)| row).collect(),
+    }
+}
+
+/// Steps 1 to 3.
+fn first_runs(lineup: &Lineup, workload: &Workload) -> Row {
+    let limit = lineup.time_limit.unwrap_or(DEFAULT_LIMIT);
+    let (mut row, mut runs) = (Row::new(workload), Vec::<(&Entrant, Run)>::new());
+    for entrant in &lineup.entrants {
+        let mut peak_bytes = None;
+        let run = try_models(entrant, workload, limit).and_then(|()| {
+            lineup.heap.map(|start_afresh| start_afresh());
+            let played = entrant.play(workload, row.end, Some(limit))?;
+            peak_bytes = lineup.heap.map(|peak| peak());
+            played.read()
+        });
+        runs.extend(run.as_ref().map(|&run| (entrant, run)));
+        row.entries.push(Entry::new(&entrant.name, run, peak_bytes));
+    }
+    let timed = row.entries.iter_mut().filter(|entry| entry.first.is_ok());
+    for (entry, agrees) in timed.zip(check(workload, &runs, limit)) {
+        entry.agrees = agrees;
+    }
+    row
 }
 
 /// Neither making an engine nor one step can be interrupted, and on a large board either may take
@@ -106,7 +95,7 @@ fn try_models(entrant: &Entrant, workload: &Workload, limit: Duration) -> Result
         let is_slow = |took: Duration| {
             let follows_area = took > 3 * before && !before.is_zero();
             let whole = took.as_secs_f64() * if follows_area { scale } else { 1.0 };
-            took > TELLING && whole > limit.as_secs_f64()
+            took > SHORTEST_USEFUL_TIME && whole > limit.as_secs_f64()
         };
         // One slow reading may be a hiccup, or something done only once, such as opening a GPU.
         let took = time()?;
@@ -141,17 +130,19 @@ fn check(workload: &Workload, runs: &[(&Entrant, Run)], limit: Duration) -> Vec<
     let (referee, farthest) = runs[best];
     let compare = |(_, run): &(&Entrant, Run)| {
         let limit = (run.progress > farthest.progress).then_some(limit);
-        let expected = match run.progress == farthest.progress {
-            true => farthest,
-            false => (referee
+        let expected = if run.progress == farthest.progress {
+            farthest
+        } else {
+            referee
                 .play(workload, run.progress, limit)
-                .and_then(Played::read))
-            .ok()?,
+                .and_then(Played::read)
+                .ok()?
         };
         (expected.progress == run.progress).then(|| expected.answer() == run.answer())
     };
     let mut agrees: Vec<Option<bool>> = runs.iter().map(compare).collect();
-    // The referee is right if another run agrees. A program alone cannot put an engine in the wrong.
+    // The referee is right if another run agrees with it. If only an outside program disagrees with an
+    // engine, the program is marked as wrong, and not the engine.
     let counts = |at: usize| agrees[at] == Some(true) || is_program(at) == is_program(best);
     let others = (0..runs.len()).filter(|&at| at != best && counts(at));
     agrees[best] = others.filter_map(|at| agrees[at]).max();
@@ -163,43 +154,24 @@ fn check(workload: &Workload, runs: &[(&Entrant, Run)], limit: Duration) -> Vec<
     agrees
 }
 
-impl Race<'_> {
-    /// Runs the entrant at this index once more, and checks it. `None` if it is out of the race.
-    pub(super) fn turn(&mut self, at: usize) -> Option<Run> {
-        let (entry, end) = (&mut self.row.entries[at], self.row.end);
-        let first = entry.sound().filter(|first| first.progress == end)?;
-        match self.entrants[at]
-            .play(self.workload, end, None)
-            .and_then(Played::read)
-        {
-            Ok(run) if run.answer() == first.answer() => return Some(run),
-            Ok(_) => entry.agrees = Some(false),
-            Err(error) => entry.first = Err(error),
-        }
-        None
-    }
-}
-
-/// Step 4.
-pub(super) fn take_turns(mut races: Vec<Race<'_>>) -> Table {
-    for round in 0..MOST_TURNS {
-        for race in &mut races {
-            let fastest = race.row.winner(None).map_or(0.0, |(_, seconds)| seconds);
-            // Each round starts with another engine, so that none always follows the same one.
-            for at in (0..race.entrants.len())
-                .cycle()
-                .skip(round)
-                .take(race.entrants.len())
-            {
-                let entry = &race.row.entries[at];
-                let is_close = (race.row.seconds(entry)).is_some_and(|own| own < CLOSE * fastest);
-                if (entry.spent < SHARE || is_close && round < FEWEST_TURNS)
-                    && let Some(run) = race.turn(at)
-                {
-                    race.row.entries[at].record(run);
-                }
+/// One round of step 4, on one workload.
+fn take_turns(entrants: &[Entrant], workload: &Workload, row: &mut Row, round: usize) {
+    let fastest = row.fastest(None).map_or(0.0, |(_, seconds)| seconds);
+    // Each round starts with another engine, so that none always follows the same one.
+    for at in (0..entrants.len()).cycle().skip(round).take(entrants.len()) {
+        let is_close = row
+            .seconds(&row.entries[at])
+            .is_some_and(|own| own < CLOSE * fastest);
+        let entry = &mut row.entries[at];
+        let Some(first) = entry.sound().filter(|first| first.progress == row.end) else {
+            continue;
+        };
+        if entry.spent < SHARE || is_close && round < FEWEST_TURNS {
+            match entrants[at].run(workload) {
+                Ok(run) if run.answer() == first.answer() => entry.record(run),
+                Ok(_) => entry.agrees = Some(false),
+                Err(error) => entry.first = Err(error),
             }
         }
     }
-    Table::new(races.into_iter().map(|race| race.row).collect())
 }

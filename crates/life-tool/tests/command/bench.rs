@@ -25,7 +25,9 @@ fn every_engine_is_timed_and_agrees() {
         assert!(
             quartiles[0].as_f64() <= seconds.as_f64() && seconds.as_f64() <= quartiles[1].as_f64()
         );
+        assert!(engine["stepped_by"].take().is_string());
         let expected = json!({
+            "stepped_by": null,
             "name": name, "generations": 200, "population": 308, "agrees": true, "skipped": null,
             "seconds": null, "cells_per_second": null, "quartiles": null,
         });
