@@ -20,6 +20,8 @@ fn the_kit_keeps_its_shape() {
     signatures! {
         Tested::of::<Naive> => fn() -> Tested;
         Tested::new => fn(Load) -> Tested;
+        Tested::of_clonable::<Naive> => fn() -> Tested;
+        Tested::new_clonable => fn(Load) -> Tested;
         Tested::step => fn(fn(Rows) -> Rows) -> Tested;
         Tested::program => fn(usize, fn(&[Grid]) -> Made<Vec<Grid>>) -> Tested;
         Tested::stream => fn(fn() -> Made<Answer>) -> Tested;
@@ -85,6 +87,8 @@ fn the_kit_keeps_its_shape() {
         || strategies::boundary().boxed() => fn() -> BoxedStrategy<Boundary>;
         || strategies::rules().boxed() => fn() -> BoxedStrategy<Rules>;
 
+        properties::Property::all => fn() -> &'static [properties::Property];
+        properties::Property::assert => fn(properties::Property, &Suite, Tested) -> u32;
         properties::matches_the_reference => fn(&Tested, &Grid, Rules, u64) -> TestCaseResult;
         properties::mirror_images_agree => fn(&Tested, &Grid, Rules, u64) -> TestCaseResult;
         properties::advance_can_be_split => fn(&Tested, &Grid, Rules, u32, u32) -> TestCaseResult;

@@ -18,11 +18,13 @@ fn engines() -> impl Iterator<Item = EngineKind> {
     EngineKind::all().iter().copied()
 }
 
-/// Named so that a failure's test can be pasted as it is.
+/// Its constructor as source code, so that a failure's test can be pasted as it is.
+fn source(kind: EngineKind) -> String {
+    format!("|grid, rules| life_engines::AnyEngine::from_grid(\"{kind}\", grid, rules)")
+}
+
 fn subject(kind: EngineKind) -> Subject<'static> {
-    let source =
-        format!("|grid, rules| life_engines::AnyEngine::from_grid(\"{kind}\", grid, rules)");
-    Subject::new(move |grid, rules| kind.from_grid(grid, rules)).named(source)
+    Subject::new(move |grid, rules| kind.from_grid(grid, rules)).named(source(kind))
 }
 
 fn after(kind: EngineKind, board: &Grid, rules: Rules, generations: u64) -> Grid {

@@ -35,6 +35,7 @@ mod access;
 mod edges;
 mod late;
 mod pasted;
+mod properties;
 mod rules;
 mod scale;
 mod seams;

@@ -66,15 +66,22 @@ pub(crate) fn rule_from_bits(bits: u64) -> Rules {
     Rules::new(&counts(0), &counts(9)).expect("the counts are at most 8")
 }
 
-/// A reflection that the rules of Life cannot tell from the original. Each is its own inverse.
+/// An image of a board that the rules of Life cannot tell from the original.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mirror {
     LeftRight,
     TopBottom,
     Diagonal,
+    /// Only on a torus.
+    #[cfg_attr(not(feature = "proptest"), allow(dead_code))]
+    Roll {
+        right: usize,
+        down: usize,
+    },
 }
 
 impl Mirror {
+    /// The reflections.
     pub(crate) const ALL: [Self; 3] = [Self::LeftRight, Self::TopBottom, Self::Diagonal];
 
     pub(crate) fn apply(self, board: &Grid) -> Grid {
@@ -83,6 +90,22 @@ impl Mirror {
             Self::LeftRight => with_cells(width, height, cells.map(|(x, y)| (width - 1 - x, y))),
             Self::TopBottom => with_cells(width, height, cells.map(|(x, y)| (x, height - 1 - y))),
             Self::Diagonal => with_cells(height, width, cells.map(|(x, y)| (y, x))),
+            Self::Roll { right, down } => {
+                let rolled = |(x, y)| ((x + right % width) % width, (y + down % height) % height);
+                with_cells(width, height, cells.map(rolled))
+            }
+        }
+    }
+
+    /// The board whose image this is.
+    pub(crate) fn undo(self, image: &Grid) -> Grid {
+        let back = |by: usize, length: usize| length - by % length.max(1);
+        match self {
+            Self::Roll { right, down } => {
+                let (right, down) = (back(right, image.width()), back(down, image.height()));
+                Self::Roll { right, down }.apply(image)
+            }
+            reflection => reflection.apply(image),
         }
     }
 
@@ -91,6 +114,7 @@ impl Mirror {
             Self::LeftRight => "flipped left to right",
             Self::TopBottom => "flipped top to bottom",
             Self::Diagonal => "transposed",
+            Self::Roll { .. } => "rolled round the torus",
         }
     }
 }

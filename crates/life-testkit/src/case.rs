@@ -44,6 +44,9 @@ pub(crate) enum Call {
     LiveRegions,
     /// `count_squares` of every square of this level, if the engine counts them.
     CountSquares(u32),
+    /// The script goes on with a clone. The original takes a step, which must not affect the clone.
+    #[cfg_attr(not(feature = "proptest"), allow(dead_code))]
+    Clone,
 }
 
 impl Call {
@@ -63,7 +66,7 @@ impl Call {
     }
 
     pub(crate) fn is_read(&self) -> bool {
-        !self.is_edit() && !matches!(self, Self::Step(_) | Self::Advance(_))
+        !self.is_edit() && !matches!(self, Self::Step(_) | Self::Advance(_) | Self::Clone)
     }
 }
 
@@ -90,6 +93,7 @@ impl fmt::Display for Call {
                 write!(f, "read_window({left}, {top}, {width} x {height})")
             }
             Self::AddTree { cells, .. } => write!(f, "add_quadtree({} alive)", cells.population()),
+            Self::Clone => write!(f, "clone() and go on with the clone"),
             Self::ToTree => write!(f, "to_quadtree()"),
             Self::ToGrid => write!(f, "to_grid()"),
             Self::GetAll => write!(f, "get() on every cell"),

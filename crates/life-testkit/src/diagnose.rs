@@ -118,7 +118,7 @@ pub(crate) fn diagnose(judge: Judge<'_>, finding: &Finding) -> Option<String> {
             limits.spell("square_only", "--square-only")
         ))
     } else {
-        well_known_mistake(&samples, finding.case.rules, limits)
+        well_known_mistake(&samples, finding.case.rules, judge)
             .or_else(|| shape::cause(judge, finding, soups_are_right))
     }
 }
@@ -171,7 +171,15 @@ fn other_boundary(judge: Judge<'_>, asked: Rules, short: &[Sample]) -> Option<St
                         "the edges do not wrap, though the rules ask for a torus"
                     }
                 };
-                return Some(format!("{cause}. {advice}"));
+                // An engine that gets this boundary right under another rule has a bug, not a limit.
+                let usual = judge.limits.required().with_boundary(asked.boundary());
+                let usual = samples(judge, usual, generations);
+                let has_both = !usual.is_empty() && usual.iter().all(|sample| sample.right);
+                return Some(if has_both {
+                    cause.to_owned()
+                } else {
+                    format!("{cause}. {advice}")
+                });
             } else if long.iter().any(|sample| sample.found.is_some()) {
                 return None;
             }
@@ -187,7 +195,19 @@ fn other_boundary(judge: Judge<'_>, asked: Rules, short: &[Sample]) -> Option<St
         })
 }
 
-fn well_known_mistake(samples: &[Sample], rules: Rules, limits: &Limits) -> Option<String> {
+/// Whether the subject follows `rule` whichever it is asked for, if it answers at all. Only then may
+/// it be advised to state that rule: for an engine that runs others, the advice would hide its bug.
+fn runs_only(judge: Judge<'_>, rule: Rules) -> bool {
+    // These differ so widely that no rule passes for both.
+    let others = ["B1357/S02468", "B2468/S1357"].map(|other| other.parse().expect("it is a rule"));
+    let asked = others.into_iter().chain([judge.limits.required()]);
+    let mut all = asked.flat_map(|asked| samples(judge, asked.with_boundary(rule.boundary()), 1));
+    all.all(|Sample { case, found, .. }| {
+        found.is_none_or(|found| found == model::after(&case.board, rule, 1))
+    })
+}
+
+fn well_known_mistake(samples: &[Sample], rules: Rules, judge: Judge<'_>) -> Option<String> {
     let samples = samples.iter().filter(|sample| sample.case.is_one_step());
     // To predict a large board cell by cell would be slow, and small ones show these mistakes.
     let samples: Vec<&Sample> = samples
@@ -199,5 +219,5 @@ fn well_known_mistake(samples: &[Sample], rules: Rules, limits: &Limits) -> Opti
     let pairs = samples
         .iter()
         .map(|sample| Some((&sample.case.board, sample.found.as_ref()?)));
-    mistakes::that_explains(&pairs.collect::<Option<Vec<_>>>()?, rules, limits)
+    mistakes::that_explains(&pairs.collect::<Option<Vec<_>>>()?, rules, judge)
 }

@@ -33,6 +33,8 @@ pub struct Failure {
     name: String,
     check: Check,
     seed: u64,
+    /// What was being tested, as the account's first line names it.
+    heading: String,
     finding: Finding,
     shrunk: Shrunk,
     /// Where the expected answer came from, unless it was from the rules.
@@ -91,6 +93,7 @@ impl Failure {
             name: judge.subject.name.clone(),
             check,
             seed,
+            heading: format!("the check `{check}` (seed {seed})"),
             finding,
             shrunk,
             source,
@@ -99,6 +102,19 @@ impl Failure {
             replay,
             plane: judge.limits.plane,
             alive: if judge.limits.program { '#' } else { 'O' },
+        }
+    }
+
+    /// The failure of a property. Only its account is of use, since it has no check or seed.
+    #[cfg(feature = "proptest")]
+    pub(crate) fn of(
+        property: crate::properties::Property,
+        judge: Judge<'_>,
+        finding: Finding,
+    ) -> Self {
+        Self {
+            heading: format!("the property `{property}`"),
+            ..Self::new(judge, (Check::Edits, 0, Effort::Standard), finding, &[])
         }
     }
 

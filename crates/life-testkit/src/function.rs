@@ -2,12 +2,16 @@
 
 use life_core::{Error, Generation, Grid};
 
+use crate::play::Player;
+
 pub(crate) type Rows = Vec<Vec<bool>>;
 
 pub(crate) struct Function<'a> {
     pub(crate) rows: Rows,
     pub(crate) step: &'a dyn Fn(Rows) -> Rows,
 }
+
+impl Player for Function<'_> {}
 
 impl Generation for Function<'_> {
     fn width(&self) -> usize {

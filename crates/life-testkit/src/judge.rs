@@ -2,7 +2,7 @@
 
 use std::slice;
 
-use life_core::Grid;
+use life_core::{Boundary, Grid};
 
 use crate::boards::{self, Mirror};
 use crate::case::Case;
@@ -67,11 +67,14 @@ impl Judge<'_> {
     /// Why the case may not be tried, if it may not.
     pub(crate) fn excludes(&self, case: &Case) -> Option<&'static str> {
         let (width, height) = case.size();
-        let transposed = match self.oracle {
+        let has_no_image = match self.oracle {
             Oracle::Mirror(Mirror::Diagonal) => self.limits.excludes_size(height, width),
+            Oracle::Mirror(Mirror::Roll { .. }) if case.rules.boundary() == Boundary::Dead => {
+                Some("only a torus can be rolled")
+            }
             _ => None,
         };
-        self.limits.excludes(case).or(transposed)
+        self.limits.excludes(case).or(has_no_image)
     }
 
     /// The verdict on a case apart from any other, as far as the subject allows.
@@ -121,7 +124,7 @@ impl Judge<'_> {
             .play(&cases.iter().map(image).collect::<Vec<_>>());
         for (_, answer) in traces.iter_mut().flat_map(|trace| &mut trace.answers) {
             if let Answer::Cells(cells) = answer {
-                *cells = mirror.apply(cells);
+                *cells = mirror.undo(cells);
             }
         }
         blame(traces, &format!("with the board {}", mirror.describe()))

@@ -36,7 +36,8 @@
 //!
 //! - `bench`: the `bench` module, which times an engine beside ours.
 //! - `criterion`: that module behind `cargo bench`, and `benchmark!`.
-//! - `proptest`: `strategies` for boards and rules, and the `properties` that every engine has.
+//! - `proptest`: `properties!`, which tests what every engine must do on random inputs, and the
+//!   `strategies` for boards and rules.
 
 #[cfg(feature = "bench")]
 pub mod bench;

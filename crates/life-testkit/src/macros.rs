@@ -1,4 +1,4 @@
-//! The one line that tests an engine.
+//! The lines that test an engine.
 
 /// Expands to a module with one ordinary test for each [`Check`](crate::Check).
 ///
@@ -73,5 +73,62 @@ macro_rules! conformance {
     };
     ($engine:ty $(, $suite:expr)? $(,)?) => {
         $crate::conformance!(conformance: $engine $(, $suite)?);
+    };
+}
+
+/// Expands to a module with one ordinary test for each [`Property`](crate::properties::Property).
+///
+/// | Form | Tests |
+/// |---|---|
+/// | `properties!(MyEngine)` | a type that implements [`Engine`](crate::Engine) and `Clone`, in a module named `properties` |
+/// | `properties!(name: MyEngine)` | the same in a module `name`, so that a file can hold several |
+/// | `properties!(name: new = closure)` | whatever `\|grid, rules\|` makes: see [`Subject::new_clonable`](crate::Subject::new_clonable) |
+///
+/// Each form takes a [`Suite`](crate::Suite) as a last argument, to set limits, effort or seed.
+///
+/// ```
+/// # use life_naive::Naive as MyEngine;
+/// life_testkit::properties!(MyEngine);
+/// # fn main() {}
+/// ```
+#[cfg(feature = "proptest")]
+#[macro_export]
+macro_rules! properties {
+    (@tests $($test:ident $property:ident,)*) => {
+        $(#[test]
+        fn $test() {
+            Properties::run($crate::properties::Property::$property);
+        })*
+    };
+    (@module $name:ident, $subject:expr, $source:expr, [$($suite:expr)?]) => {
+        #[cfg(test)]
+        mod $name {
+            pub(super) struct Properties;
+            $crate::properties!(@tests
+                any_calls_match_the_reference AnyCallsMatchTheReference,
+                matches_the_reference MatchesTheReference,
+                advance_can_be_split AdvanceCanBeSplit,
+                mirror_images_agree MirrorImagesAgree,
+                a_torus_has_no_edge ATorusHasNoEdge,
+                windows_are_clipped WindowsAreClipped,
+            );
+        }
+
+        #[cfg(test)]
+        impl $name::Properties {
+            fn run(property: $crate::properties::Property) {
+                let subject = $subject.named($source);
+                property.assert(&$crate::conformance!(@suite $($suite)?), subject);
+            }
+        }
+    };
+    ($name:ident: new = $new:expr $(, $suite:expr)? $(,)?) => {
+        $crate::properties!(@module $name, $crate::Subject::new_clonable($new), stringify!($new), [$($suite)?]);
+    };
+    ($name:ident: $engine:ty $(, $suite:expr)? $(,)?) => {
+        $crate::properties!(@module $name, $crate::Subject::of_clonable::<$engine>(), stringify!($engine), [$($suite)?]);
+    };
+    ($engine:ty $(, $suite:expr)? $(,)?) => {
+        $crate::properties!(properties: $engine $(, $suite)?);
     };
 }

@@ -6,6 +6,32 @@ use crate::case::{Call, Case};
 use crate::model::{LONGEST_RUN, Model};
 use crate::{boards, panics, tree};
 
+/// An engine that is playing a script.
+pub(crate) trait Player: Generation {
+    /// Makes a [`Call::Clone`]. An engine that is not known to be `Clone` does nothing.
+    fn become_clone(&mut self) {}
+}
+
+impl Player for Model {}
+
+/// The engine of a [`Subject`](crate::Subject), with the way to clone it if the subject has one.
+pub(crate) struct Held<G> {
+    pub(crate) life: G,
+    pub(crate) clone: Option<fn(&G) -> G>,
+}
+
+impl<G: Generation> Generation for Held<G> {
+    life_core::forward_generation!(reads, edits, steps: self => self.life);
+}
+
+impl<G: Generation> Player for Held<G> {
+    fn become_clone(&mut self) {
+        if let Some(copy) = self.clone.map(|clone| clone(&self.life)) {
+            std::mem::replace(&mut self.life, copy).next_gen();
+        }
+    }
+}
+
 /// What a call that reads returned.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Answer {
@@ -52,7 +78,7 @@ impl Trace {
     /// Makes an engine and plays the script on it. A panic is caught and recorded.
     pub(crate) fn of<'a>(
         script: &[Call],
-        make: impl FnOnce() -> Result<Box<dyn Generation + 'a>, Error>,
+        make: impl FnOnce() -> Result<Box<dyn Player + 'a>, Error>,
     ) -> Self {
         let mut trace = Self::default();
         let outcome = panics::catch(|| trace.record(&mut *make()?, script));
@@ -76,7 +102,7 @@ impl Trace {
         trace
     }
 
-    fn record(&mut self, life: &mut dyn Generation, script: &[Call]) -> Result<(), Error> {
+    fn record(&mut self, life: &mut dyn Player, script: &[Call]) -> Result<(), Error> {
         for call in script {
             self.calls += 1;
             if let Some(answer) = make_call(life, call)? {
@@ -97,12 +123,13 @@ pub(crate) fn board_after(case: &Case, calls: &[Call]) -> Grid {
     model.board
 }
 
-pub(crate) fn make_call(life: &mut dyn Generation, call: &Call) -> Result<Option<Answer>, Error> {
+pub(crate) fn make_call(life: &mut dyn Player, call: &Call) -> Result<Option<Answer>, Error> {
     match *call {
         // Only a request to a program that jumps has this many steps.
         Call::Step(count) if count > LONGEST_RUN => life.advance(count),
         Call::Step(count) => (0..count).for_each(|_| life.next_gen()),
         Call::Advance(count) => life.advance(count),
+        Call::Clone => life.become_clone(),
         Call::Set { x, y, alive } => life.set(x, y, alive),
         Call::Write {
             left,

@@ -1,7 +1,7 @@
-//! What holds for every engine, in the form that `proptest!` takes.
+//! What holds for every engine, tested on inputs that proptest draws.
 //!
-//! Each function fails if its property does not hold. It rejects rules that the subject declines,
-//! so that they do not count as passed.
+//! [`properties!`](crate::properties!) makes a test of each [`Property`] in one line. The functions
+//! here test one property on one input, for a `proptest!` with strategies of your own:
 //!
 //! ```
 //! use life_testkit::{Subject, properties, strategies};
@@ -11,46 +11,26 @@
 //!     properties::advance_can_be_split(&engine, &board, rules, 2, 3)?;
 //! });
 //! ```
+//!
+//! Each fails with an account of the smallest case that it can find. It rejects rules that the
+//! subject declines, so that they do not count as passed.
 
 // The module's own page says how they all fail.
 #![allow(clippy::missing_errors_doc)]
 
-use life_core::{Boundary, ErrorKind, Generation, Grid, Rules};
-use proptest::prop_assert_eq;
+mod runner;
+mod scripts;
+
+use life_core::{Boundary, Grid, Rules};
+use life_naive::Naive;
 use proptest::test_runner::{TestCaseError, TestCaseResult};
 
-use crate::Subject;
-use crate::boards::{self, Mirror};
-use crate::subject::Form;
-
-fn load<'a>(
-    subject: &'a Subject<'_>,
-    board: &Grid,
-    rules: Rules,
-) -> Result<Box<dyn Generation + 'a>, TestCaseError> {
-    if rules != Rules::CONWAY && matches!(subject.form, Form::Function(_)) {
-        return Err(TestCaseError::reject("a step function has one rule"));
-    }
-    subject
-        .load(board, rules)
-        .map_err(|error| match error.kind() {
-            ErrorKind::Unsupported if rules != Rules::CONWAY => {
-                TestCaseError::reject(error.to_string())
-            }
-            _ => error.into(),
-        })
-}
-
-fn after(
-    subject: &Subject<'_>,
-    board: &Grid,
-    rules: Rules,
-    generations: u64,
-) -> Result<Grid, TestCaseError> {
-    let mut life = load(subject, board, rules)?;
-    life.advance(generations);
-    Ok(life.to_grid()?)
-}
+pub use self::runner::Property;
+use crate::boards::Mirror;
+use crate::case::{Call, Case};
+use crate::judge::{Judge, Oracle, Verdict};
+use crate::limits::Limits;
+use crate::{Failure, Subject, plane};
 
 /// The whole board, its population and its bounding box are the reference's, at every generation
 /// from 0 to `generations`.
@@ -60,21 +40,18 @@ pub fn matches_the_reference(
     rules: Rules,
     generations: u64,
 ) -> TestCaseResult {
-    let mut life = load(subject, board, rules)?;
-    let mut expected = board.clone();
-    for generation in 0..=generations {
-        if generation > 0 {
-            life.next_gen();
-            expected = life_naive::step(&expected, rules);
-        }
-        prop_assert_eq!(&life.to_grid()?, &expected, "at generation {}", generation);
-        prop_assert_eq!(life.population(), expected.population());
-        prop_assert_eq!(life.bounding_box(), expected.bounding_box());
+    let look = [Call::ToGrid, Call::Population, Call::BoundingBox];
+    let mut script = look.to_vec();
+    for _ in 0..generations {
+        script.push(Call::Step(1));
+        script.extend_from_slice(&look);
     }
-    Ok(())
+    let case = Case::new(board.clone(), script).under(rules);
+    agrees_with_naive(Property::MatchesTheReference, subject, case)
 }
 
-/// `advance(first)` then `advance(second)` equals one `advance`, and that many `next_gen`.
+/// `advance(first)` then `advance(second)`, one `advance` of their sum, and that many `next_gen` all
+/// give the reference's board.
 pub fn advance_can_be_split(
     subject: &Subject<'_>,
     board: &Grid,
@@ -82,15 +59,15 @@ pub fn advance_can_be_split(
     first: u32,
     second: u32,
 ) -> TestCaseResult {
-    let total = u64::from(first) + u64::from(second);
-    let (mut in_two, mut singly) = (load(subject, board, rules)?, load(subject, board, rules)?);
-    in_two.advance(first.into());
-    in_two.advance(second.into());
-    (0..total).for_each(|_| singly.next_gen());
-
-    let whole = after(subject, board, rules, total)?;
-    prop_assert_eq!(&in_two.to_grid()?, &whole, "in two calls");
-    prop_assert_eq!(&singly.to_grid()?, &whole, "one step at a time");
+    let (first, second) = (u64::from(first), u64::from(second));
+    for script in [
+        vec![Call::Advance(first), Call::Advance(second), Call::ToGrid],
+        vec![Call::Advance(first + second), Call::ToGrid],
+        vec![Call::Step(first + second), Call::ToGrid],
+    ] {
+        let case = Case::new(board.clone(), script).under(rules);
+        agrees_with_naive(Property::AdvanceCanBeSplit, subject, case)?;
+    }
     Ok(())
 }
 
@@ -101,10 +78,21 @@ pub fn mirror_images_agree(
     rules: Rules,
     generations: u64,
 ) -> TestCaseResult {
-    let end = after(subject, board, rules, generations)?;
+    let case = Case::jump(board.clone(), generations).under(rules);
+    let limits = limits_of(subject);
+    let can_transpose = limits
+        .excludes_size(board.height(), board.width())
+        .is_none();
     for mirror in Mirror::ALL {
-        let image = after(subject, &mirror.apply(board), rules, generations)?;
-        prop_assert_eq!(image, mirror.apply(&end), "{}", mirror.describe());
+        if mirror != Mirror::Diagonal || can_transpose {
+            let (oracle, limits) = (Oracle::Mirror(mirror), &limits);
+            let judge = Judge {
+                subject,
+                oracle,
+                limits,
+            };
+            agrees(Property::MirrorImagesAgree, judge, case.clone())?;
+        }
     }
     Ok(())
 }
@@ -118,20 +106,20 @@ pub fn a_torus_has_no_edge(
     (right, down): (usize, usize),
     generations: u64,
 ) -> TestCaseResult {
-    let (width, height) = (board.width(), board.height());
-    let rolled = |board: &Grid| {
-        let moved = board
-            .live_cells()
-            .map(|(x, y)| ((x + right % width) % width, (y + down % height) % height));
-        boards::with_cells(width, height, moved)
-    };
-    let torus = rules.with_boundary(Boundary::Wrap);
-    let end = after(subject, board, torus, generations)?;
-    prop_assert_eq!(
-        after(subject, &rolled(board), torus, generations)?,
-        rolled(&end)
+    let case = Case::jump(board.clone(), generations).under(rules.with_boundary(Boundary::Wrap));
+    let (oracle, limits) = (
+        Oracle::Mirror(Mirror::Roll { right, down }),
+        &limits_of(subject),
     );
-    Ok(())
+    agrees(
+        Property::ATorusHasNoEdge,
+        Judge {
+            subject,
+            oracle,
+            limits,
+        },
+        case,
+    )
 }
 
 /// A written window changes the cells that it covers and no others, reads back as far as it is on
@@ -142,26 +130,62 @@ pub fn windows_are_clipped(
     rules: Rules,
     (left, top, cells): (i64, i64, &Grid),
 ) -> TestCaseResult {
-    let mut life = load(subject, board, rules)?;
-    life.write_window(left, top, cells);
-    let mut expected = board.clone();
-    expected.paste(left, top, cells);
-    prop_assert_eq!(&life.to_grid()?, &expected, "after the write");
+    let (width, height, cells) = (cells.width(), cells.height(), cells.clone());
+    let script = vec![
+        Call::Write { left, top, cells },
+        Call::ToGrid,
+        Call::Read {
+            left,
+            top,
+            width,
+            height,
+        },
+        Call::Step(1),
+        Call::ToGrid,
+    ];
+    let case = Case::new(board.clone(), script).under(rules);
+    agrees_with_naive(Property::WindowsAreClipped, subject, case)
+}
 
-    let mut window = boards::full(cells.width(), cells.height());
-    life.read_window(left, top, &mut window);
-    let (back, up) = (left.saturating_neg(), top.saturating_neg());
-    prop_assert_eq!(
-        window,
-        boards::placed(cells.width(), cells.height(), back, up, &expected),
-        "read back"
-    );
+fn limits_of(subject: &Subject<'_>) -> Limits {
+    let mut limits = subject.stated_limits.clone();
+    subject.narrow(&mut limits);
+    limits
+}
 
-    life.next_gen();
-    prop_assert_eq!(
-        life.to_grid()?,
-        life_naive::step(&expected, rules),
-        "a step later"
-    );
-    Ok(())
+fn agrees_with_naive(property: Property, subject: &Subject<'_>, case: Case) -> TestCaseResult {
+    let naive = Subject::of::<Naive>();
+    let (oracle, limits) = (Oracle::Other(&naive), &limits_of(subject));
+    agrees(
+        property,
+        Judge {
+            subject,
+            oracle,
+            limits,
+        },
+        case,
+    )
+}
+
+fn agrees(property: Property, judge: Judge<'_>, case: Case) -> TestCaseResult {
+    if !judge.limits.allows_rules(case.rules) {
+        return Err(TestCaseError::reject("limited to another rule or boundary"));
+    }
+    let case = plane::fit(case, judge.limits);
+    let case = case.ok_or_else(|| TestCaseError::reject("life would spread too far"))?;
+    let finding = match judge.one(&case) {
+        Verdict::Agrees => return Ok(()),
+        Verdict::Declined(reason) => return Err(TestCaseError::reject(reason)),
+        Verdict::Fails(finding) => finding,
+    };
+    // The kit's model gives the reference's answers far sooner, which lets shrinking go further.
+    let by_model = Judge {
+        oracle: Oracle::Model,
+        ..judge
+    };
+    let failure = match (judge.oracle, by_model.one(&finding.case)) {
+        (Oracle::Other(_), Verdict::Fails(finding)) => Failure::of(property, by_model, *finding),
+        _ => Failure::of(property, judge, *finding),
+    };
+    Err(TestCaseError::fail(failure.to_string()))
 }

@@ -9,10 +9,10 @@ use life_core::{Engine, Error, ErrorKind, Generation, Grid, Rules};
 use crate::case::Case;
 use crate::function::{Function, Rows};
 use crate::limits::{Interface, Limits};
-use crate::play::{Stop, Trace};
+use crate::play::{Held, Player, Stop, Trace};
 use crate::{boards, panics};
 
-type Made<'a> = Result<Box<dyn Generation + 'a>, Error>;
+type Made<'a> = Result<Box<dyn Player + 'a>, Error>;
 type Load<'a> = Box<dyn Fn(&Grid, Rules) -> Made<'static> + 'a>;
 /// Gives a program's answer to each case. The flag asks for a process that has seen no other.
 type Exchange<'a> = Box<dyn Fn(&[Case], bool) -> Result<Vec<Grid>, Error> + 'a>;
@@ -21,6 +21,13 @@ type Exchange<'a> = Box<dyn Fn(&[Case], bool) -> Result<Vec<Grid>, Error> + 'a>;
 pub struct Subject<'a> {
     pub(crate) name: String,
     pub(crate) form: Form<'a>,
+    /// What its suite states, for the properties, which are given a subject and no suite.
+    #[cfg(feature = "proptest")]
+    pub(crate) stated_limits: Limits,
+}
+
+fn hold<G: Generation + 'static>(life: G, clone: Option<fn(&G) -> G>) -> Box<dyn Player> {
+    Box::new(Held { life, clone })
 }
 
 pub(crate) enum Form<'a> {
@@ -41,13 +48,19 @@ impl<'a> Subject<'a> {
     /// A type that implements [`Engine`].
     pub fn of<E: Engine + 'static>() -> Self {
         let form = Form::Type {
-            empty: |width, height, rules| Ok(Box::new(E::empty(width, height, rules)?)),
-            load: |grid, rules| Ok(Box::new(E::from_grid(grid, rules)?)),
+            empty: |width, height, rules| Ok(hold(E::empty(width, height, rules)?, None)),
+            load: |grid, rules| Ok(hold(E::from_grid(grid, rules)?, None)),
         };
-        Self {
-            name: type_name::<E>().to_owned(),
-            form,
-        }
+        Self::of_form(type_name::<E>(), form)
+    }
+
+    /// As [`of`](Self::of), for an engine that is `Clone`. The kit's properties then test its clones too.
+    pub fn of_clonable<E: Engine + Clone + 'static>() -> Self {
+        let form = Form::Type {
+            empty: |width, height, rules| Ok(hold(E::empty(width, height, rules)?, Some(E::clone))),
+            load: |grid, rules| Ok(hold(E::from_grid(grid, rules)?, Some(E::clone))),
+        };
+        Self::of_form(type_name::<E>(), form)
     }
 
     /// Whatever a closure makes from a board and rules, as [`Engine::from_grid`] does.
@@ -55,10 +68,26 @@ impl<'a> Subject<'a> {
     pub fn new<G: Generation + 'static>(
         new: impl Fn(&Grid, Rules) -> Result<G, Error> + 'a,
     ) -> Self {
-        let load: Load<'a> = Box::new(move |grid, rules| Ok(Box::new(new(grid, rules)?)));
+        Self::of_constructor(move |grid, rules| Ok(hold(new(grid, rules)?, None)))
+    }
+
+    /// As [`new`](Self::new), for an engine that is `Clone`. The kit's properties then test its clones too.
+    pub fn new_clonable<G: Generation + Clone + 'static>(
+        new: impl Fn(&Grid, Rules) -> Result<G, Error> + 'a,
+    ) -> Self {
+        Self::of_constructor(move |grid, rules| Ok(hold(new(grid, rules)?, Some(G::clone))))
+    }
+
+    fn of_constructor(load: impl Fn(&Grid, Rules) -> Made<'static> + 'a) -> Self {
+        Self::of_form("my_constructor", Form::Constructor(Box::new(load)))
+    }
+
+    fn of_form(name: &str, form: Form<'a>) -> Self {
         Self {
-            name: "my_constructor".to_owned(),
-            form: Form::Constructor(load),
+            name: name.to_owned(),
+            form,
+            #[cfg(feature = "proptest")]
+            stated_limits: Limits::default(),
         }
     }
 
@@ -66,10 +95,7 @@ impl<'a> Subject<'a> {
     /// boundary, unless the suite states another [rule](crate::Suite::rule) or
     /// [boundary](crate::Suite::boundary).
     pub fn step(step: impl Fn(Vec<Vec<bool>>) -> Vec<Vec<bool>> + 'a) -> Self {
-        Self {
-            name: "my_step".to_owned(),
-            form: Form::Function(Box::new(step)),
-        }
+        Self::of_form("my_step", Form::Function(Box::new(step)))
     }
 
     /// Something that is costly to call, such as another program. `exchange` gets up to `batch`
@@ -127,14 +153,12 @@ impl<'a> Subject<'a> {
         exchange: impl Fn(&[Case], bool) -> Result<Vec<Grid>, Error> + 'a,
     ) -> Self {
         let exchange = Box::new(exchange);
-        Self {
-            name: "my_program".to_owned(),
-            form: Form::Program {
-                batch,
-                interface,
-                exchange,
-            },
-        }
+        let form = Form::Program {
+            batch,
+            interface,
+            exchange,
+        };
+        Self::of_form("my_program", form)
     }
 
     /// Names it in reports. The test to paste uses the name as source code, so the best one is the

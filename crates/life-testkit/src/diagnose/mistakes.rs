@@ -3,7 +3,7 @@
 use life_core::{Boundary, Grid, Rules};
 
 use crate::boards::{self, Mirror};
-use crate::limits::Limits;
+use crate::judge::Judge;
 use crate::model;
 
 /// A board, and what the subject made of it.
@@ -67,7 +67,7 @@ const WRONG_EDGES: [(&str, Lookup); 7] = [
 ];
 
 /// The first mistake that predicts every pair.
-pub(super) fn that_explains(pairs: &[Pair<'_>], rules: Rules, limits: &Limits) -> Option<String> {
+pub(super) fn that_explains(pairs: &[Pair<'_>], rules: Rules, judge: Judge<'_>) -> Option<String> {
     let predicts =
         |step: &dyn Fn(&Grid) -> Grid| pairs.iter().all(|&(board, next)| &step(board) == next);
     let right = |board: &Grid| model::after(board, rules, 1);
@@ -116,9 +116,13 @@ pub(super) fn that_explains(pairs: &[Pair<'_>], rules: Rules, limits: &Limits) -
         "the outer ring of the board is copied, not computed"
     } else {
         let followed = other_rule(pairs, rules)?;
-        let setting = limits.spell("rule", &format!("--rule {followed}"));
+        let cause = format!("the rule is wrong: it runs {followed}, not {rules}");
+        if !super::runs_only(judge, followed.with_boundary(rules.boundary())) {
+            return Some(cause);
+        }
+        let setting = judge.limits.spell("rule", &format!("--rule {followed}"));
         return Some(format!(
-            "the rule is wrong: it runs {followed}, not {rules}. If that is its only rule, say so with {setting}"
+            "{cause}. If that is its only rule, say so with {setting}"
         ));
     };
     Some(cause.to_owned())

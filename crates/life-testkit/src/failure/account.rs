@@ -25,8 +25,7 @@ impl Failure {
             FailureKind::TimedOut => "timed out in",
             _ => "fails",
         };
-        let (name, check, seed) = (&self.name, self.check, self.seed);
-        writeln!(f, "{name} {verb} the check `{check}` (seed {seed}).")?;
+        writeln!(f, "{} {verb} {}.", self.name, self.heading)?;
         let title = if self.shrunk == Shrunk::Fully {
             "Smallest case"
         } else {

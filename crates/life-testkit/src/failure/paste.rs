@@ -151,6 +151,10 @@ fn source(call: &Call) -> (Option<String>, Option<&'static str>) {
         Call::Step(1) => "life.next_gen();".to_owned(),
         Call::Step(count) => format!("(0..{count}).for_each(|_| life.next_gen());"),
         Call::Advance(_) | Call::Set { .. } => format!("life.{call};"),
+        Call::Clone => {
+            "let copy = life.clone();\n    std::mem::replace(&mut life, copy).next_gen();"
+                .to_owned()
+        }
         Call::Write { left, top, cells } => {
             format!("life.write_window({left}, {top}, &{});", grid(cells))
         }
