@@ -3,6 +3,9 @@
 #[doc = include_str!("../README.md")]
 mod readme {}
 
+#[doc = include_str!("ladder.md")]
+mod ladder {}
+
 #[doc = include_str!("engines.md")]
 mod engines {}
 

@@ -1,5 +1,6 @@
 use life_core::{Boundary, Engine, Error, Generation, Rules};
 
+#[derive(Clone)]
 pub struct MyEngine {
     width: usize,
     height: usize,
