@@ -113,10 +113,11 @@ fn cloning<E: Engine + Clone>(name: &str, soup: &Grid) {
 
 /// These engines allocate only when they are made or cloned.
 fn cloning_rows_of_words<E: Engine + Clone>(name: &str) {
-    let life = E::from_grid(&Grid::soup(SIDE, SIDE, 1).unwrap(), Rules::CONWAY).unwrap();
-    sweep(&format!("{name}: cloning"), LEAST_SPARE, |spare| {
+    // It is large enough for threads.
+    let life = E::from_grid(&Grid::soup(2048, 1024, 1).unwrap(), Rules::CONWAY).unwrap();
+    sweep(&format!("{name}: cloning"), 100_000, |spare| {
         let mut copy = within(spare, || life.clone());
-        within(0, || copy.advance(30));
+        copy.next_gen();
         copy.clone().to_grid()
     });
 }

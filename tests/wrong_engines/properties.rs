@@ -1,13 +1,13 @@
 //! Faults that the properties must catch with no help from the suite.
 
-use std::cell::RefCell;
+use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
 use life_bitpacked::U64Grid;
 use life_core::{Boundary, Engine, Error, Generation, Grid, Rules};
 use life_testkit::properties::Property;
-use life_testkit::{Subject, Suite};
+use life_testkit::{Subject, Suite, properties};
 
 /// The account of how the subject fails the property.
 fn account(property: Property, subject: Subject<'_>) -> String {
@@ -44,6 +44,8 @@ struct Sleeper {
     board: Grid,
     rules: Rules,
     changed: Vec<bool>,
+    /// The state that `set` gives without waking the row.
+    forgotten: bool,
 }
 
 impl Generation for Sleeper {
@@ -58,6 +60,7 @@ impl Generation for Sleeper {
     }
     fn set(&mut self, x: usize, y: usize, alive: bool) {
         self.board.set(x, y, alive);
+        self.changed[y] |= alive != self.forgotten;
     }
     fn write_window(&mut self, left: i64, top: i64, from: &Grid) {
         self.board.paste(left, top, from);
@@ -80,48 +83,65 @@ impl Generation for Sleeper {
 
 #[test]
 fn a_row_that_set_does_not_wake() {
-    let subject = Subject::new_clonable(|board, rules| {
-        let (board, changed) = (board.clone(), vec![true; board.height()]);
-        Ok(Sleeper {
-            board,
-            rules,
-            changed,
-        })
-    });
-    let account = account(Property::AnyCallsMatchTheReference, subject);
-    assert_is_small(&account);
-    assert!(account.contains("`any_calls_match_the_reference`") && account.contains("set("));
+    for forgotten in [true, false] {
+        let subject = Subject::new_clonable(|board, rules| {
+            let (board, changed) = (board.clone(), vec![true; board.height()]);
+            Ok(Sleeper {
+                board,
+                rules,
+                changed,
+                forgotten,
+            })
+        });
+        let account = account(Property::AnyCallsMatchTheReference, subject);
+        assert_is_small(&account);
+        assert!(
+            account.contains("`any_calls_match_the_reference`") && account.contains("set("),
+            "{account}"
+        );
+    }
 }
 
-/// Its clones share one board.
+/// Its clones share the population that it remembers.
 #[derive(Clone)]
-struct Shared(Rc<RefCell<U64Grid>>);
+struct Shared(U64Grid, Rc<Cell<Option<u64>>>);
 
 impl Generation for Shared {
     fn width(&self) -> usize {
-        self.0.borrow().width()
+        self.0.width()
     }
     fn height(&self) -> usize {
-        self.0.borrow().height()
+        self.0.height()
     }
     fn get(&self, x: usize, y: usize) -> bool {
-        self.0.borrow().get(x, y)
+        self.0.get(x, y)
     }
     fn set(&mut self, x: usize, y: usize, alive: bool) {
-        self.0.borrow_mut().set(x, y, alive);
+        self.0.set(x, y, alive);
+        self.1.set(None);
     }
     fn next_gen(&mut self) {
-        self.0.borrow_mut().next_gen();
+        self.0.next_gen();
+        self.1.set(None);
+    }
+    fn population(&self) -> u64 {
+        let population = self.1.get().unwrap_or_else(|| self.0.population());
+        self.1.set(Some(population));
+        population
     }
 }
 
 #[test]
-fn a_clone_that_shares_its_board() {
+fn a_clone_that_shares_a_cache() {
     let subject = Subject::new_clonable(|board, rules| {
-        Ok(Shared(Rc::new(U64Grid::from_grid(board, rules)?.into())))
+        Ok(Shared(U64Grid::from_grid(board, rules)?, Rc::default()))
     });
     let account = account(Property::AnyCallsMatchTheReference, subject);
-    assert_is_small(&account);
+    assert!(
+        account.contains("Expected a population of 0, found a population of 1")
+            || account.contains("Expected a population of 1, found a population of 0"),
+        "{account}"
+    );
     assert!(account.contains("let copy = life.clone();"), "{account}");
 }
 
@@ -214,4 +234,4 @@ life_testkit::properties!(
     stated_limits: new = fussy,
     Suite::new().quick().boundary(Boundary::Wrap).conway_only().powers_of_two().square_only()
 );
-life_testkit::properties!(on_the_plane: U64Grid, Suite::new().quick().plane());
+properties!(U64Grid, Suite::new().quick().plane());

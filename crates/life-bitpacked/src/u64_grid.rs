@@ -80,7 +80,7 @@ fn count_neighbours([above, row, below]: [Line; 3]) -> [u64; 4] {
     [ones, twos, fours, eights]
 }
 
-/// The same for word `index` of the middle one of three rows, where words may be missing around it.
+/// The counts for word `index` of the middle one of three rows, which may lack words around it.
 #[inline(always)]
 fn count_at_an_edge(rows: [&[u64]; 3], index: usize, width: usize, wraps: bool) -> [u64; 4] {
     count_neighbours([
@@ -91,6 +91,7 @@ fn count_at_an_edge(rows: [&[u64]; 3], index: usize, width: usize, wraps: bool) 
 }
 
 /// Conway's rule: a cell lives if it has three neighbours, or has two and is alive already.
+/// A count of eight has no `twos`, so `eights` can be ignored.
 #[inline]
 fn conway(cells: u64, [ones, twos, fours, _]: [u64; 4]) -> u64 {
     twos & !fours & (ones | cells)
@@ -102,7 +103,15 @@ fn choose(by: u64, if_clear: u64, if_set: u64) -> u64 {
     if_clear ^ (by & (if_clear ^ if_set))
 }
 
-/// Any Life-like rule. Each digit of the count chooses between two halves of the rule's table.
+/// Any Life-like rule. Each digit of the count chooses between two halves of the rule's table:
+///
+/// ```text
+///   count    0   1   2   3   4   5   6   7   8     the fate of a cell with that count
+///   ones      \ /     \ /     \ /     \ /    |
+///   twos        \_____/         \_____/      |
+///   fours           \_____________/          |
+///   eights                  \________________/
+/// ```
 fn any_rule(rules: Rules) -> impl Fn(u64, [u64; 4]) -> u64 {
     let all_if = |lives: bool| if lives { u64::MAX } else { 0 };
     let born: [u64; 9] = from_fn(|count| all_if(rules.next_state(false, count as u8)));
@@ -133,6 +142,7 @@ pub fn step_row(board: &Grid, rules: Rules, y: usize, next: &mut [u64]) {
     }
 }
 
+/// [`step_row`] for one rule, which is given 64 cells and their counts.
 #[rustfmt::skip]
 fn step_row_by(
     rule: impl Fn(u64, [u64; 4]) -> u64,
@@ -146,7 +156,8 @@ fn step_row_by(
     let beyond = |opposite| if wraps { board.row_words(opposite) } else { &[] };
     let above = if y > 0 { board.row_words(y - 1) } else { beyond(bottom) };
     let below = if y < bottom { board.row_words(y + 1) } else { beyond(0) };
-    let rows @ [_, row, _] = [above, board.row_words(y), below];
+    let row = board.row_words(y);
+    let rows = [above, row, below];
 
     if let [first, inner @ .., last] = next
         && above.len() == row.len()
@@ -155,13 +166,14 @@ fn step_row_by(
         // The inner words have a word on every side. This loop has no branch and no bounds check,
         // so the compiler turns it into SIMD.
         let windows = above.windows(3).zip(row.windows(3)).zip(below.windows(3));
-        for (word, ((above, row), below)) in inner.iter_mut().zip(windows) {
-            let lines = [Line::between(above), Line::between(row), Line::between(below)];
-            *word = rule(row[1], count_neighbours(lines));
+        for (word, ((north, level), south)) in inner.iter_mut().zip(windows) {
+            let lines = [Line::between(north), Line::between(level), Line::between(south)];
+            *word = rule(level[1], count_neighbours(lines));
         }
         *first = rule(row[0], count_at_an_edge(rows, 0, width, wraps));
         *last = rule(row[row.len() - 1], count_at_an_edge(rows, row.len() - 1, width, wraps));
     } else {
+        // Every word is at an edge: the row has only one, or lies along a dead top or bottom.
         for (index, word) in next.iter_mut().enumerate() {
             *word = rule(row[index], count_at_an_edge(rows, index, width, wraps));
         }

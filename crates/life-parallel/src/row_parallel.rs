@@ -40,8 +40,8 @@ fn step_rows_in_parallel(board: &Grid, rules: Rules, next: &mut [u64]) {
 #[derive(Clone, Debug)]
 pub struct RowParallel {
     engine: U64Grid,
-    /// Whether a step takes long enough to repay the waking of threads.
-    is_large: bool,
+    /// On a board with fewer cells, a step is too short to repay the waking of threads.
+    fewest_cells: usize,
     has_used_threads: bool,
 }
 
@@ -56,23 +56,13 @@ impl RowParallel {
     pub fn has_used_threads(&self) -> bool {
         self.has_used_threads
     }
-
-    /// Entering the pool once, and not in every generation, keeps its threads awake.
-    fn advance_on_the_pool(&mut self, generations: u64) {
-        rayon::scope(|_| {
-            for _ in 0..generations {
-                self.engine.next_gen_with(step_rows_in_parallel);
-            }
-        });
-        self.has_used_threads = true;
-    }
 }
 
 impl Engine for RowParallel {
     fn empty(width: usize, height: usize, rules: Rules) -> Result<Self, Error> {
         Ok(Self {
             engine: U64Grid::empty(width, height, rules)?,
-            is_large: width.saturating_mul(height) >= Tuning::current().row_parallel_cells,
+            fewest_cells: Tuning::current().row_parallel_cells,
             has_used_threads: false,
         })
     }
@@ -86,12 +76,17 @@ impl Generation for RowParallel {
     }
 
     fn advance(&mut self, generations: u64) {
-        for done in 0..generations {
-            // The pool may still be starting, so it is asked again before each generation.
-            if self.is_large && threads::pool_can_help() {
-                return self.advance_on_the_pool(generations - done);
-            }
-            self.engine.next_gen();
+        let cells = self.width().saturating_mul(self.height());
+        if cells >= self.fewest_cells && threads::pool_can_help() {
+            self.has_used_threads = true;
+            // Entering the pool once, and not in every generation, keeps its threads awake.
+            rayon::scope(|_| {
+                for _ in 0..generations {
+                    self.engine.next_gen_with(step_rows_in_parallel);
+                }
+            });
+        } else {
+            self.engine.advance(generations);
         }
     }
 }

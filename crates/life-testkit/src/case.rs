@@ -44,7 +44,7 @@ pub(crate) enum Call {
     LiveRegions,
     /// `count_squares` of every square of this level, if the engine counts them.
     CountSquares(u32),
-    /// The script goes on with a clone. The original takes a step, which must not affect the clone.
+    /// The script goes on with a clone. The original is stepped and read, which must not affect the clone.
     #[cfg_attr(not(feature = "proptest"), allow(dead_code))]
     Clone,
 }
@@ -93,7 +93,10 @@ impl fmt::Display for Call {
                 write!(f, "read_window({left}, {top}, {width} x {height})")
             }
             Self::AddTree { cells, .. } => write!(f, "add_quadtree({} alive)", cells.population()),
-            Self::Clone => write!(f, "clone() and go on with the clone"),
+            Self::Clone => write!(
+                f,
+                "clone() to go on with while the original is stepped and read"
+            ),
             Self::ToTree => write!(f, "to_quadtree()"),
             Self::ToGrid => write!(f, "to_grid()"),
             Self::GetAll => write!(f, "get() on every cell"),

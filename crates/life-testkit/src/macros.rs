@@ -80,7 +80,7 @@ macro_rules! conformance {
 ///
 /// | Form | Tests |
 /// |---|---|
-/// | `properties!(MyEngine)` | a type that implements [`Engine`](crate::Engine) and `Clone`, in a module named `properties` |
+/// | `properties!(MyEngine)` | a type that implements [`Engine`](crate::Engine) and `Clone`, in a module named `property` |
 /// | `properties!(name: MyEngine)` | the same in a module `name`, so that a file can hold several |
 /// | `properties!(name: new = closure)` | whatever `\|grid, rules\|` makes: see [`Subject::new_clonable`](crate::Subject::new_clonable) |
 ///
@@ -129,6 +129,6 @@ macro_rules! properties {
         $crate::properties!(@module $name, $crate::Subject::of_clonable::<$engine>(), stringify!($engine), [$($suite)?]);
     };
     ($engine:ty $(, $suite:expr)? $(,)?) => {
-        $crate::properties!(properties: $engine $(, $suite)?);
+        $crate::properties!(property: $engine $(, $suite)?);
     };
 }

@@ -27,7 +27,14 @@ impl<G: Generation> Generation for Held<G> {
 impl<G: Generation> Player for Held<G> {
     fn become_clone(&mut self) {
         if let Some(copy) = self.clone.map(|clone| clone(&self.life)) {
-            std::mem::replace(&mut self.life, copy).next_gen();
+            let mut original = std::mem::replace(&mut self.life, copy);
+            original.next_gen();
+            // These would fill a cache that the two share.
+            let _ = (
+                original.population(),
+                original.bounding_box(),
+                original.to_grid(),
+            );
         }
     }
 }

@@ -3,7 +3,8 @@
 use std::error::Error;
 use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Once, OnceLock};
+use std::sync::{Once, OnceLock, mpsc};
+use std::time::Duration;
 use std::{env, panic, process, thread};
 
 /// How many threads may share a step, the calling one included.
@@ -21,7 +22,7 @@ pub fn available() -> usize {
 /// Whether it is worth giving work to the caller's pool, and safe to wait for it.
 ///
 /// A child of `fork` inherits the global pool without its threads, and rayon cannot tell. So the first
-/// call sends that pool one small job, and the answer is no until the job has run.
+/// call sends that pool one small job and waits a moment for it. The answer is no until the job has run.
 pub fn pool_can_help() -> bool {
     static HAS_ANSWERED: AtomicBool = AtomicBool::new(false);
     static ASK: Once = Once::new();
@@ -31,7 +32,14 @@ pub fn pool_can_help() -> bool {
     if rayon::current_thread_index().is_some() {
         return true;
     }
-    ASK.call_once(|| rayon::spawn(|| HAS_ANSWERED.store(true, Ordering::Relaxed)));
+    ASK.call_once(|| {
+        let (answer, answered) = mpsc::channel();
+        rayon::spawn(move || {
+            HAS_ANSWERED.store(true, Ordering::Relaxed);
+            let _ = answer.send(());
+        });
+        let _ = answered.recv_timeout(Duration::from_millis(20));
+    });
     HAS_ANSWERED.load(Ordering::Relaxed)
 }
 

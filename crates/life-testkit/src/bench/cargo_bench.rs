@@ -1,7 +1,6 @@
 //! `cargo bench`: a criterion group for each workload, and then the comparison and its chart.
 
 use std::cell::LazyCell;
-use std::collections::HashMap;
 use std::error::Error;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -9,6 +8,7 @@ use std::{env, fs};
 
 use criterion::{Criterion, SamplingMode, Throughput};
 use life_core::{Grid, Rules};
+use regex::Regex;
 
 use super::entrant::{Entrant, Run};
 use super::{Call, Lineup, Table, Workload, chart, timer};
@@ -59,20 +59,24 @@ impl Lineup {
     }
 
     fn try_run(mut self, workloads: &[Workload]) -> Result<(), Box<dyn Error>> {
-        let (ran_workloads, ran_engines) = self.run_criterion(workloads)?;
+        // The filter also chooses among the pairs that are too long for criterion.
+        let filter = Regex::new(&filter_argument().unwrap_or_default())?;
+        let matches = |workload: &Workload, engine: &Entrant| {
+            filter.is_match(&format!("{}/{}", workload.name, engine.name))
+        };
+        let wanted: Vec<&Workload> = workloads
+            .iter()
+            .filter(|workload| self.entrants.iter().any(|engine| matches(workload, engine)))
+            .collect();
+        self.entrants
+            .retain(|engine| wanted.iter().any(|workload| matches(workload, engine)));
+
+        self.run_criterion(&wanted)?;
         // As for any benchmark, Cargo passes `--bench` unless it is only to be tested.
         let has = |flag: &str| env::args().any(|argument| argument == flag);
-        if !has("--bench") || has("--test") || has("--list") {
+        if wanted.is_empty() || !has("--bench") || has("--test") || has("--list") {
             return Ok(());
         }
-        // The comparison leaves out the engines and workloads that the filter kept from criterion.
-        if ran_engines.values().any(|&ran| ran) {
-            self.entrants
-                .retain(|entrant| ran_engines.get(&entrant.name) != Some(&false));
-        }
-        let wanted = workloads
-            .iter()
-            .filter(|workload| ran_workloads.get(&workload.name) != Some(&false));
         let table = timer::compare(&self, wanted);
         save(&table)?;
         table
@@ -80,8 +84,7 @@ impl Lineup {
             .map_or(Ok(()), |failure| Err(failure.into()))
     }
 
-    /// Returns whether criterion ran each workload that it was given, and each engine.
-    fn run_criterion(&self, workloads: &[Workload]) -> Result<(Ran, Ran), life_core::Error> {
+    fn run_criterion(&self, workloads: &[&Workload]) -> Result<(), life_core::Error> {
         // Far below criterion's defaults, so that a hundred pairs take two minutes. Its flags raise them.
         let mut criterion = Criterion::default()
             .warm_up_time(Duration::from_millis(100))
@@ -90,12 +93,15 @@ impl Lineup {
             .nresamples(10_000)
             .without_plots()
             .configure_from_args();
+        // An engine that has become faster is given pairs that its baseline lacks, which is no error.
+        if let Some(name) = env::args().skip_while(|word| word != "--baseline").nth(1) {
+            criterion = criterion.retain_baseline(name, false);
+        }
         let limits: Vec<f64> = self
             .entrants
             .iter()
             .map(most_updates)
             .collect::<Result<_, _>>()?;
-        let (mut ran_workloads, mut ran_engines) = (Ran::new(), Ran::new());
         for workload in workloads {
             let mut group = criterion.benchmark_group(&workload.name);
             group.throughput(Throughput::Elements(workload.updates() as u64));
@@ -104,30 +110,36 @@ impl Lineup {
                 if workload.updates() > limit || !entrant.accepts(workload) {
                     continue;
                 }
-                let (expected, mut ran) = (LazyCell::new(|| witness_run(entrant, workload)), false);
+                let expected = LazyCell::new(|| witness_run(entrant, workload));
                 group.bench_function(&entrant.name, |bencher| {
                     let expected = &*expected;
                     let time = || checked_run(entrant, workload, expected).time;
                     bencher.iter_custom(|runs| (0..runs).map(|_| time()).sum());
-                    ran = true;
                 });
-                *ran_workloads.entry(workload.name.clone()).or_default() |= ran;
-                *ran_engines.entry(entrant.name.clone()).or_default() |= ran;
             }
             group.finish();
         }
         criterion.final_summary();
-        Ok((ran_workloads, ran_engines))
+        Ok(())
     }
 }
 
-type Ran = HashMap<String, bool>;
+/// The argument that is neither a flag nor a flag's value. Criterion does not tell what it took for it.
+fn filter_argument() -> Option<String> {
+    const SWITCHES: &str = "--bench --test --list --exact --ignored --include-ignored --nocapture \
+        --show-output --quick --quiet --verbose -v --noplot -n --discard-baseline";
+    let is_flag = |word: &str| word.starts_with('-');
+    let takes_a_value = |word: &str| {
+        is_flag(word) && !word.contains('=') && !SWITCHES.split(' ').any(|switch| switch == word)
+    };
+    let mut pairs = env::args().zip(env::args().skip(1));
+    pairs
+        .find(|(before, word)| !takes_a_value(before) && !is_flag(word))
+        .map(|(_, word)| word)
+}
 
-/// The largest workload that criterion is given on this engine.
-///
-/// A saved baseline has to find the same pairs again, so the answer must not depend on noise. An
-/// engine that works cell by cell takes several times as long as is allowed here, and the rest
-/// take a fraction of it.
+/// The largest workload that criterion is given on this engine. One that works cell by cell takes
+/// several times as long as is allowed here, and the rest take a fraction of it.
 fn most_updates(entrant: &Entrant) -> Result<f64, life_core::Error> {
     let probe = Workload::new("", Grid::soup(256, 256, 1)?, Rules::CONWAY).call(Call::Advance(16));
     let is_quick = |run: Run| run.time < Duration::from_millis(2);
@@ -174,10 +186,6 @@ fn checked_run(entrant: &Entrant, workload: &Workload, expected: &Run) -> Run {
 }
 
 fn save(table: &Table) -> Result<(), Box<dyn Error>> {
-    // The filter may be meant for another benchmark of the same crate.
-    if table.rows.is_empty() {
-        return Ok(());
-    }
     // The program is in the profile's `deps` folder.
     let program = env::current_exe()?;
     let path = program

@@ -151,10 +151,13 @@ fn source(call: &Call) -> (Option<String>, Option<&'static str>) {
         Call::Step(1) => "life.next_gen();".to_owned(),
         Call::Step(count) => format!("(0..{count}).for_each(|_| life.next_gen());"),
         Call::Advance(_) | Call::Set { .. } => format!("life.{call};"),
-        Call::Clone => {
-            "let copy = life.clone();\n    std::mem::replace(&mut life, copy).next_gen();"
-                .to_owned()
-        }
+        Call::Clone => [
+            "let copy = life.clone();",
+            "let mut original = std::mem::replace(&mut life, copy);",
+            "original.next_gen();",
+            "let _ = (original.population(), original.bounding_box(), original.to_grid());",
+        ]
+        .join("\n    "),
         Call::Write { left, top, cells } => {
             format!("life.write_window({left}, {top}, &{});", grid(cells))
         }

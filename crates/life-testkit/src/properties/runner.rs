@@ -141,6 +141,10 @@ impl Run<'_> {
         // A failure comes back shrunk already. The kit's shrinker can drop single cells from a soup,
         // and cut a board without moving its cells off their seams, which proptest's cannot.
         config.max_shrink_iters = 0;
+        assert!(
+            config.cases > 0,
+            "PROPTEST_CASES is 0, which would test nothing"
+        );
         config.max_global_rejects = config.cases.saturating_mul(20);
         let (passed, declined) = (Cell::new(0), RefCell::new(String::new()));
         let outcome = TestRunner::new(config).run(&inputs, |input| {

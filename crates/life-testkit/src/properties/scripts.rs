@@ -102,6 +102,21 @@ fn calls(width: usize, height: usize, longest_jump: u64) -> impl Strategy<Value 
         let on_the_board = (left..left + length).filter(|&x| x < width && y < height);
         on_the_board.map(|x| Call::Set { x, y, alive }).collect()
     });
+    // A block falls asleep, and then loses a cell, which has to grow back.
+    let chip = (place(width), place(height)).prop_map(move |(x, y)| {
+        let cells = boards::full(2, 2);
+        let mut calls = vec![
+            Call::Write {
+                left: x as i64,
+                top: y as i64,
+                cells,
+            },
+            Call::Step(3),
+        ];
+        calls.extend((x < width && y < height).then_some(Call::Set { x, y, alive: false }));
+        calls.extend([Call::Step(1), Call::Population]);
+        calls
+    });
     let window = || prop_oneof![patch(width, height), strategies::window(width, height)];
     let one = prop_oneof![
         5 => (1..=3_u64).prop_map(Call::Step),
@@ -112,7 +127,6 @@ fn calls(width: usize, height: usize, longest_jump: u64) -> impl Strategy<Value 
             Call::Read { left, top, width: cells.width(), height: cells.height() }
         }),
         1 => patch(width, height).prop_map(|(_, _, cells)| Call::AddTree { cells, level: 3 }),
-        2 => Just(Call::Clone),
         4 => prop::sample::select(vec![
             Call::ToGrid,
             Call::ToTree,
@@ -123,5 +137,5 @@ fn calls(width: usize, height: usize, longest_jump: u64) -> impl Strategy<Value 
             Call::CountSquares(3),
         ]),
     ];
-    prop_oneof![1 => set, 4 => one.prop_map(|call| vec![call])]
+    prop_oneof![2 => set, 1 => chip, 1 => Just(vec![Call::Clone, Call::Population, Call::BoundingBox]), 8 => one.prop_map(|call| vec![call])]
 }

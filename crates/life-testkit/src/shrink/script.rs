@@ -7,6 +7,9 @@ use crate::{boards, model, play};
 /// The longest `advance` to try again as single steps.
 const LONGEST_WALK: u64 = 2000;
 
+/// The most cells of a tree to try again as calls of `set`.
+const MOST_SET: u64 = 6;
+
 impl Shrinker<'_> {
     pub(super) fn simplify_setting(&mut self) {
         let rules = self.best.case.rules;
@@ -54,6 +57,15 @@ impl Shrinker<'_> {
             match self.best.case.script.get(index) {
                 Some(&Call::Advance(count @ 1..=LONGEST_WALK)) => {
                     self.splice(index, 1, &[Call::Step(count)])
+                }
+                // Few engines implement `add_quadtree` themselves, so a fault is likelier to lie in `set`.
+                Some(Call::AddTree { cells, .. }) if cells.population() <= MOST_SET => {
+                    let (width, height) = self.best.case.size();
+                    let on_the_board = cells.live_cells().filter(|&(x, y)| x < width && y < height);
+                    let sets: Vec<Call> = on_the_board
+                        .map(|(x, y)| Call::Set { x, y, alive: true })
+                        .collect();
+                    self.splice(index, 1, &sets)
                 }
                 Some(call) if call.is_read() => self.splice(index, 1, &[Call::ToGrid]),
                 _ => false,
