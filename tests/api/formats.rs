@@ -15,9 +15,7 @@ type OnBoard = Placed<'static>;
 fn pattern_files_keep_their_shape() {
     signatures! {
         Pattern::open => fn(PathBuf) -> Made<Pattern>;
-        Pattern::open_with => fn(PathBuf, Limits) -> Made<Pattern>;
         Pattern::read => fn(io::Stdin) -> Made<Pattern>;
-        Pattern::read_with => fn(io::Stdin, Limits) -> Made<Pattern>;
         Pattern::from_bytes => fn(&[u8]) -> Made<Pattern>;
         Pattern::from_grid => fn(&Grid, Rules) -> Made<Pattern>;
         Pattern::from_board => fn(&Dyn, Rules) -> Made<Pattern>;

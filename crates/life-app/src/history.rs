@@ -82,9 +82,33 @@ impl History {
         &self.life
     }
 
+    /// Ends the history, and keeps its engine.
+    pub fn into_engine(self) -> AnyEngine {
+        self.life
+    }
+
+    /// Forgets the past and the future, so that nothing is left to undo, redo or seek.
+    pub fn forget(&mut self) {
+        self.record.restart(&self.life);
+        (self.open_groups, self.joins_last) = (0, false);
+    }
+
+    /// Says which boards each engine may be given, by their size and population. An earlier board is
+    /// then made again on `auto`, and stays there if the engine that had it may not take it.
+    pub fn limit_engines(&mut self, may_take: fn(EngineKind, (usize, usize), u64) -> bool) {
+        self.record.may_take = Some(may_take);
+    }
+
     /// The generation number.
     pub fn generation(&self) -> u64 {
         self.life.generation()
+    }
+
+    /// Renumbers the present generation. No cell changes, and the past is forgotten.
+    pub fn set_generation(&mut self, generation: u64) {
+        self.life.set_generation(generation);
+        self.record.revision += 1;
+        self.forget();
     }
 
     /// The bytes of the budget that are in use.
@@ -99,6 +123,19 @@ impl History {
     /// As [`AnyEngine::set_engine`].
     pub fn set_engine(&mut self, kind: EngineKind) -> Result<(), Error> {
         self.life.set_engine(kind)
+    }
+}
+
+#[cfg(feature = "run")]
+impl History {
+    /// A number that changes whenever the board does, other than by stepping.
+    pub(crate) fn revision(&self) -> u64 {
+        self.record.revision
+    }
+
+    /// Call [`forget`](Self::forget) after changing it.
+    pub(crate) fn life_mut(&mut self) -> &mut AnyEngine {
+        &mut self.life
     }
 }
 
@@ -340,9 +377,11 @@ impl Generation for History {
     }
 
     fn write_window(&mut self, left: i64, top: i64, from: &Grid) {
-        match Edit::stamp(left, top, from, PasteMode::Replace, Boundary::Dead) {
-            Ok(edit) => drop(self.edit(edit)),
-            Err(_) => {
+        // An edit holds a copy of the window, which is of no use without the memory to keep it.
+        let edit = || Edit::stamp(left, top, from, PasteMode::Replace, Boundary::Dead).ok();
+        match self.record.has_budget().then(edit).flatten() {
+            Some(edit) => drop(self.edit(edit)),
+            None => {
                 self.life.write_window(left, top, from);
                 self.remember(Edit::Replace(None), self.generation());
             }

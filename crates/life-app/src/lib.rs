@@ -1,5 +1,6 @@
 //! What a Game of Life app needs beside an engine: pixels, a way back, and the classic patterns.
 //!
+//! - A `Run` opens a pattern, steps it in pieces that can be stopped, watches it, and saves or draws it.
 //! - A [`Viewport`] draws any engine's board into your buffer, in grey or in the colours of a
 //!   [`Palette`], and finds the cell under a pixel.
 //! - A `History` holds a board, and can undo its edits and take it back to an earlier generation.
@@ -26,20 +27,33 @@
 //!
 //! # Features
 //!
-//! `history`, on by default, adds `History`. Without it the crate is `no_std` with `alloc`.
+//! | Feature | Adds |
+//! |---|---|
+//! | `history` (default) | `History`. Without it the crate is `no_std` with `alloc` |
+//! | `run` (default) | `Run` |
+//! | `files` | a `Run` from and to pattern files, and on the open plane |
+//! | `images` | a `Run` as PNG and GIF |
 
 #![no_std]
 
 extern crate alloc;
+#[cfg(feature = "files")]
+extern crate std;
 
 #[cfg(feature = "history")]
 mod history;
 mod palette;
 mod patterns;
+#[cfg(feature = "run")]
+mod run;
 mod viewport;
 
 #[cfg(feature = "history")]
 pub use history::History;
 pub use palette::Palette;
 pub use patterns::NamedPattern;
+#[cfg(feature = "run")]
+pub use run::Run;
+#[cfg(feature = "images")]
+pub use run::{Gif, ImageOptions};
 pub use viewport::Viewport;

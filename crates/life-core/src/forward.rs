@@ -12,6 +12,7 @@ use crate::Generation;
 /// | Group | Methods |
 /// |---|---|
 /// | `reads` | all that take `&self` |
+/// | `cells` | the same but for `status`, for a wrapper that can fail in ways of its own |
 /// | `edits` | `set`, `write_window` and `add_quadtree` |
 /// | `steps` | `next_gen`, `advance` and `advance_briefly` |
 ///
@@ -52,6 +53,13 @@ use crate::Generation;
 #[macro_export]
 macro_rules! forward_generation {
     (reads: $this:ident => $board:expr) => {
+        $crate::forward_generation!(cells: $this => $board);
+        #[inline]
+        fn status(&$this) -> ::core::result::Result<(), $crate::Error> {
+            $crate::Generation::status(&$board)
+        }
+    };
+    (cells: $this:ident => $board:expr) => {
         #[inline]
         fn width(&$this) -> usize {
             $crate::Generation::width(&$board)
@@ -90,10 +98,6 @@ macro_rules! forward_generation {
             &$this,
         ) -> ::core::result::Result<::core::option::Option<$crate::Quadtree>, $crate::Error> {
             $crate::Generation::to_quadtree(&$board)
-        }
-        #[inline]
-        fn status(&$this) -> ::core::result::Result<(), $crate::Error> {
-            $crate::Generation::status(&$board)
         }
     };
     (edits: $this:ident => $board:expr) => {

@@ -173,8 +173,25 @@ pub trait Generation {
     }
 }
 
+/// How an [`Engine`] keeps its board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Storage {
+    /// Its memory follows the area of the board.
+    EveryCell,
+    /// Its memory follows the parts of the board where something lives.
+    LiveCells,
+    /// It keeps equal squares once, so it takes a [`Quadtree`] at the cost of its nodes, however many
+    /// cells they stand for.
+    Tree,
+}
+
 /// A [`Generation`] that can be made for a given size and rules.
 pub trait Engine: Generation + Sized {
+    /// What its memory follows. A caller gives a vast board only to an engine that says that it does
+    /// not store every cell.
+    const STORAGE: Storage = Storage::EveryCell;
+
     /// A board with no live cell.
     ///
     /// # Errors

@@ -59,6 +59,17 @@ impl Grid {
         })
     }
 
+    /// As `clone`, which aborts if memory runs out.
+    ///
+    /// # Errors
+    ///
+    /// [`TooLarge`](crate::ErrorKind::TooLarge) in that case.
+    pub fn try_clone(&self) -> Result<Self, Error> {
+        let mut copy = Self::new(self.width, self.height)?;
+        copy.words.copy_from_slice(&self.words);
+        Ok(copy)
+    }
+
     /// The number of columns.
     #[inline]
     pub fn width(&self) -> usize {

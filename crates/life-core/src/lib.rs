@@ -53,7 +53,7 @@ mod serde_impls;
 mod settle;
 
 pub use error::{Error, ErrorKind};
-pub use generation::{Engine, Generation, LiveCells, Regions};
+pub use generation::{Engine, Generation, LiveCells, Regions, Storage};
 pub use grid::Grid;
 pub use live::live_windows;
 pub use paste::{PasteMode, stamp};

@@ -13,7 +13,7 @@ mod worker;
 
 use std::fmt;
 
-use life_core::{Engine, Error, Generation, Grid, Quadtree, Rules};
+use life_core::{Engine, Error, Generation, Grid, Quadtree, Rules, Storage};
 
 use self::cost::{Activity, Mode, TILE, tiles_in};
 use self::cycle::CycleSearch;
@@ -169,6 +169,14 @@ impl Auto {
 }
 
 impl Engine for Auto {
+    const STORAGE: Storage = if cfg!(feature = "hashlife") {
+        Storage::Tree
+    } else if cfg!(feature = "sparse") {
+        Storage::LiveCells
+    } else {
+        Storage::EveryCell
+    };
+
     fn empty(width: usize, height: usize, rules: Rules) -> Result<Self, Error> {
         let size = (width, height);
         Self::start(size, rules, Activity::default(), |mode| {

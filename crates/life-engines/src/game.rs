@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use life_core::{Engine, Error, Generation, Grid, Rules};
+use life_core::{Engine, Error, Generation, Grid, Rules, Storage};
 
 use crate::{Auto, Snapshot};
 
@@ -85,6 +85,8 @@ impl GameOfLife {
 }
 
 impl Engine for GameOfLife {
+    const STORAGE: Storage = Auto::STORAGE;
+
     fn empty(width: usize, height: usize, rules: Rules) -> Result<Self, Error> {
         let (engine, generation) = (Auto::empty(width, height, rules)?, 0);
         Ok(Self { engine, generation })

@@ -5,7 +5,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
-use life_core::{Engine, Error, ErrorKind, Grid, Rules};
+use life_core::{Engine, Error, ErrorKind, Grid, Rules, Storage};
 
 use crate::any::{AnyEngine, Erased};
 
@@ -58,6 +58,7 @@ engines! {
 pub struct EngineKind {
     name: &'static str,
     summary: &'static str,
+    storage: Storage,
     engine: fn() -> TypeId,
     empty: fn(usize, usize, Rules) -> Result<AnyEngine, Error>,
     load: fn(&Grid, Rules) -> Result<AnyEngine, Error>,
@@ -68,6 +69,7 @@ impl EngineKind {
         Self {
             name,
             summary,
+            storage: E::STORAGE,
             engine: TypeId::of::<E>,
             empty: |width, height, rules| {
                 Ok(AnyEngine::new(E::empty(width, height, rules)?, rules))
@@ -95,6 +97,11 @@ impl EngineKind {
     /// What it is good for, in one line.
     pub fn summary(self) -> &'static str {
         self.summary
+    }
+
+    /// What its memory follows.
+    pub fn storage(self) -> Storage {
+        self.storage
     }
 
     /// Makes this engine with no live cell.

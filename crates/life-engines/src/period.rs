@@ -81,6 +81,11 @@ impl PeriodSearch {
         }
     }
 
+    /// Whether the board has been seen to repeat, which is known a little before the exact period.
+    pub fn has_repeated(&self) -> bool {
+        matches!(self.state, State::Dividing { .. } | State::Found(_))
+    }
+
     /// A generation ahead that the search has to see. There is one only for a short while, between
     /// the first repeat and the exact period. A run that passes it gets another, further on.
     pub fn next_stop(&self) -> Option<u64> {

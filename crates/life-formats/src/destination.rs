@@ -12,11 +12,8 @@ use flate2::write::GzEncoder;
 use tempfile::TempPath;
 
 use crate::format::is_gzip;
-use crate::{Error, Format, Loss, Pattern};
+use crate::{Error, ErrorKind, Format, Loss, Pattern};
 use temporary::Temporary;
-
-/// Writes the contents of a file. It is called again if they have to go somewhere else.
-type Fill<'a> = &'a mut dyn FnMut(&mut dyn Write) -> io::Result<()>;
 
 /// A path that has been checked for writing. Make one before a long run, and write to it after.
 ///
@@ -26,8 +23,8 @@ type Fill<'a> = &'a mut dyn FnMut(&mut dyn Write) -> io::Result<()>;
 /// as `/dev/null`, `/dev/stdout` or a named pipe, is written directly.
 ///
 /// The result of a long run is not thrown away. If the rename fails, the new file stays beside the
-/// old one. If its folder has gone, or fills up during a [`save`](Self::save), it goes to the
-/// system's temporary folder. Either way the outcome is an error, which
+/// old one. If its folder has gone, or fills up during a [`save`](Self::save), the pattern is
+/// [rescued](Pattern::rescue) in the system's temporary folder. Either way the outcome is an error, which
 /// [says where the file is](Error::kept_at).
 ///
 /// ```
@@ -69,8 +66,14 @@ impl Destination {
         let path = path.as_ref().to_owned();
         match Target::find(&path) {
             Ok(target) => Ok(Self { path, target }),
-            Err(cause) => Err(cannot_write(&path, cause)),
+            Err(cause) => Err(Error::cannot_write(cause).in_file(&path)),
         }
+    }
+
+    /// The process's standard output.
+    pub fn stdout() -> Self {
+        let (path, target) = ("standard output".into(), Target::Stdout);
+        Self { path, target }
     }
 
     /// The path as it was given.
@@ -84,19 +87,19 @@ impl Destination {
     ///
     /// [`Io`](crate::ErrorKind::Io) if `fill` or the system fails. A file is then as it was.
     pub fn write(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
-        let mut fill = Some(fill);
-        self.write_with(&mut |out| fill.take().ok_or(io::ErrorKind::Other)?(out))
+        self.write_with(|out| fill(out).map_err(Error::cannot_write))
     }
 
-    fn write_with(&self, fill: Fill<'_>) -> Result<(), Error> {
+    fn write_with<T>(
+        &self,
+        fill: impl FnOnce(&mut dyn Write) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         let outcome = match &self.target {
-            Target::File(path) => {
-                return replace(path, fill).map_err(|error| error.in_file(&self.path));
-            }
+            Target::File(path) => replace(path, fill),
             Target::Stdout => buffered(io::stdout().lock(), fill),
             Target::Stream(stream) => buffered(stream, fill),
         };
-        outcome.map_err(|cause| cannot_write(&self.path, cause))
+        outcome.map_err(|error| error.in_file(&self.path))
     }
 
     /// Writes a pattern, gzipped if the path ends in `.gz`. Returns what the format could not keep.
@@ -105,17 +108,58 @@ impl Destination {
     ///
     /// As [`Pattern::write`]. A file is then as it was.
     pub fn save(&self, pattern: &Pattern, format: Format) -> Result<Vec<Loss>, Error> {
-        let checked = pattern.check_writable(format);
-        checked.map_err(|error| error.in_file(&self.path))?;
-        self.write_with(&mut |out| {
+        self.save_while(pattern, format, |_| true)
+    }
+
+    /// As [`save`](Self::save), but it can be stopped.
+    ///
+    /// # Errors
+    ///
+    /// As [`Pattern::write_while`]. A file is then as it was.
+    pub fn save_while(
+        &self,
+        pattern: &Pattern,
+        format: Format,
+        go_on: impl FnMut(u64) -> bool,
+    ) -> Result<Vec<Loss>, Error> {
+        let saved = self.write_with(|out| {
             if !is_gzip(&self.path) {
-                return pattern.write_checked(out, format);
+                return pattern.write_while(out, format, go_on);
             }
             let mut packed = GzEncoder::new(out, Compression::default());
-            pattern.write_checked(&mut packed, format)?;
-            packed.try_finish()
-        })?;
-        Ok(format.losses(pattern))
+            let losses = pattern.write_while(&mut packed, format, go_on)?;
+            packed
+                .try_finish()
+                .map_err(Error::cannot_write)
+                .map(|()| losses)
+        });
+        saved.map_err(|error| match (&self.target, error.kind()) {
+            (Target::File(_), ErrorKind::Io) => pattern.rescue(error),
+            _ => error,
+        })
+    }
+}
+
+impl Pattern {
+    /// Keeps a pattern that `error` would otherwise lose. It goes to a private file in the system's
+    /// temporary folder, in a [format that keeps all of it](Self::lossless_format), and the error that is
+    /// returned [says where](Error::kept_at). If that fails too, or it is kept already, the error is unchanged.
+    #[must_use]
+    pub fn rescue(&self, error: Error) -> Error {
+        if error.kept_at().is_some() {
+            return error;
+        }
+        let format = self.lossless_format();
+        let path = env::temp_dir().join(if format == Format::Rle {
+            "life.rle"
+        } else {
+            "life.mc"
+        });
+        let written = write_beside(&path, make_private, |out| self.write(out, format));
+        match written.ok().and_then(|(file, _)| file.keep().ok()) {
+            Some(kept) => error.with_kept_at(kept),
+            None => error,
+        }
     }
 }
 
@@ -167,34 +211,31 @@ impl Target {
     }
 }
 
-fn replace(path: &Path, fill: Fill<'_>) -> Result<(), Error> {
-    let (cause, elsewhere) = match write_beside(path, fill, |file| copy_access(path, file)) {
-        Ok(written) => match written.persist(path) {
-            Ok(()) => return Ok(()),
-            Err(failure) => (failure.error, Some(failure.path)),
-        },
-        Err(cause) => {
-            let path = env::temp_dir().join(path.file_name().unwrap_or_default());
-            (cause, write_beside(&path, fill, make_private).ok())
-        }
+fn replace<T>(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let (written, result) = write_beside(path, |file| copy_access(path, file), fill)?;
+    let Err(failure) = written.persist(path) else {
+        return Ok(result);
     };
-    let error = cannot_write(path, cause);
-    match elsewhere.and_then(|written| written.keep().ok()) {
-        Some(kept) => Err(error.with_kept_at(kept)),
-        None => Err(error),
-    }
+    let error = Error::cannot_write(failure.error);
+    Err(match failure.path.keep() {
+        Ok(kept) => error.with_kept_at(kept),
+        Err(_) => error,
+    })
 }
 
 /// Writes a whole temporary file in the folder of `path`, once `prepare` has set who may read it.
-fn write_beside(
+fn write_beside<T>(
     path: &Path,
-    fill: Fill<'_>,
     prepare: impl FnOnce(&File) -> io::Result<()>,
-) -> io::Result<TempPath> {
-    let mut temporary = Temporary::beside(path)?;
-    prepare(&temporary.file)?;
-    buffered(&mut temporary, fill)?;
-    temporary.finish()
+    fill: impl FnOnce(&mut dyn Write) -> Result<T, Error>,
+) -> Result<(TempPath, T), Error> {
+    let temporary = Temporary::beside(path).map_err(Error::cannot_write)?;
+    prepare(&temporary.file).map_err(Error::cannot_write)?;
+    let result = buffered(&temporary.file, fill)?;
+    Ok((temporary.finish().map_err(Error::cannot_write)?, result))
 }
 
 /// Gives `file` the permissions and the owner of the file at `old`, if there is one.
@@ -223,15 +264,11 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
 }
 
-fn buffered(
+fn buffered<T>(
     out: impl Write,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
+    fill: impl FnOnce(&mut dyn Write) -> Result<T, Error>,
+) -> Result<T, Error> {
     let mut out = BufWriter::new(out);
-    fill(&mut out)?;
-    out.flush()
-}
-
-fn cannot_write(path: &Path, cause: io::Error) -> Error {
-    Error::io("cannot write", cause).in_file(path)
+    let result = fill(&mut out)?;
+    out.flush().map_err(Error::cannot_write).map(|()| result)
 }

@@ -36,6 +36,8 @@ pub enum ErrorKind {
     DoesNotFit,
     /// What the engine runs on is missing or has failed.
     Engine,
+    /// The caller asked for the writing to stop.
+    Stopped,
 }
 
 /// What the caller could change so that an [`Error`] goes away.
@@ -101,6 +103,10 @@ impl Error {
         let mut error = Self::new(ErrorKind::Io, format_args!("{failure}: {cause}"));
         error.0.io = Some(cause);
         error
+    }
+
+    pub(crate) fn cannot_write(cause: io::Error) -> Self {
+        Self::io("cannot write", cause)
     }
 
     pub(crate) fn out_of_memory() -> Self {
@@ -199,8 +205,11 @@ impl fmt::Display for Note {
 
 /// Keeps a message on one line, and keeps a terminal from obeying what a file put in it.
 fn write_escaped(text: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    text.chars().try_for_each(|c| match c.is_control() {
-        true => write!(f, "{}", c.escape_debug()),
-        false => write!(f, "{c}"),
+    text.chars().try_for_each(|c| {
+        if c.is_control() {
+            write!(f, "{}", c.escape_debug())
+        } else {
+            write!(f, "{c}")
+        }
     })
 }

@@ -79,17 +79,20 @@ impl Format {
     /// The format that a file name asks for, looking past a final `.gz`: `.rle`, `.cells`, `.txt`
     /// (plaintext too), `.lif` or `.life` (1.06), and `.mc`. Reading pays no heed to names.
     pub fn from_path(path: impl AsRef<Path>) -> Option<Self> {
-        let mut path = path.as_ref();
-        if is_gzip(path) {
-            path = Path::new(path.file_stem()?);
-        }
-        match path.extension()?.to_ascii_lowercase().to_str()? {
+        match extension(path.as_ref())?.to_ascii_lowercase().to_str()? {
             "rle" => Some(Self::Rle),
             "cells" | "txt" => Some(Self::Cells),
             "lif" | "life" => Some(Self::Life106),
             "mc" => Some(Self::Macrocell),
             _ => None,
         }
+    }
+
+    /// As [`from_path`](Self::from_path), but a name with no extension gets RLE. `None` means that the
+    /// name suggests some other kind of file, which a pattern should not be saved as.
+    pub fn for_saving(path: impl AsRef<Path>) -> Option<Self> {
+        let path = path.as_ref();
+        extension(path).map_or(Some(Self::Rle), |_| Self::from_path(path))
     }
 
     /// Checks that the format is one of [`WRITABLE`](Self::WRITABLE), as before a long run.
@@ -167,6 +170,16 @@ impl Format {
     fn draws_every_cell(self) -> bool {
         matches!(self, Self::Cells | Self::Picture | Self::Digits)
     }
+}
+
+/// The extension that a file has once it is unpacked.
+fn extension(path: &Path) -> Option<&OsStr> {
+    let unpacked = if is_gzip(path) {
+        Path::new(path.file_stem()?)
+    } else {
+        path
+    };
+    unpacked.extension()
 }
 
 pub(crate) fn is_gzip(path: &Path) -> bool {

@@ -12,13 +12,13 @@ use crate::{Error, ErrorKind, Remedy};
 /// is still kept from a grid, and from [an engine](crate::Placed::to_engine) that stores every cell.
 ///
 /// ```
-/// use life_formats::{Limits, Pattern, Placement};
+/// use life_formats::{Limits, Pattern, Placement, ReadOptions};
 ///
 /// let file = b"x = 1000000, y = 1000000\no!";
 /// assert!(Pattern::from_bytes(file)?.place(Placement::new()).is_err());
 ///
 /// let limits = Limits::new().with_cells(1_000_000_000_000);
-/// assert!(Pattern::read_with(&file[..], limits)?.place(Placement::new()).is_ok());
+/// assert!(ReadOptions::new().limits(limits).read(&file[..])?.place(Placement::new()).is_ok());
 /// assert!(Pattern::from_bytes(file)?.with_limits(limits).place(Placement::new()).is_ok());
 /// # Ok::<(), life_formats::Error>(())
 /// ```
@@ -84,6 +84,20 @@ impl Limits {
         let cells = width as u128 * height as u128;
         let message =
             format!("a {width} x {height} board has {cells} cells, over the limit of {limit}");
+        Err(Error::new(ErrorKind::TooLarge, message).with_remedy(Remedy::RaiseLimits))
+    }
+
+    /// Checks a number of live cells that are to be loaded one by one.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::TooLarge`] if they are more than [`cells`](Self::cells).
+    pub fn check_population(self, live: u64) -> Result<(), Error> {
+        let limit = self.cells();
+        if live <= limit {
+            return Ok(());
+        }
+        let message = format!("the pattern has {live} live cells, over the limit of {limit}");
         Err(Error::new(ErrorKind::TooLarge, message).with_remedy(Remedy::RaiseLimits))
     }
 }

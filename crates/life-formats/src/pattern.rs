@@ -116,6 +116,20 @@ impl Pattern {
         &self.warnings
     }
 
+    /// The limits that it was read with, or has been [given](Self::with_limits).
+    pub fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    /// A format that keeps all of it in a file of about its own size: macrocell for a tree, which may
+    /// stand for more cells than could be listed, and otherwise RLE.
+    pub fn lossless_format(&self) -> Format {
+        match self.cells {
+            Cells::Tree(_) => Format::Macrocell,
+            Cells::Rows(_) => Format::Rle,
+        }
+    }
+
     /// The same pattern with another generation number. The cells stay as they are.
     #[must_use]
     pub fn with_generation(self, generation: u64) -> Self {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::{fmt, mem};
 
-use life_core::{Engine, Generation, Grid, Rules};
+use life_core::{Engine, Generation, Grid, Rules, Storage};
 
 use crate::cells::{Cells, LEAF_LEVEL, Word, low_bits};
 use crate::region::{Region, unsigned_size};
@@ -79,11 +79,10 @@ impl<'a> Placed<'a> {
     ///
     /// As [`Engine::empty`] and [`write_to`](Self::write_to). Also
     /// [`TooLarge`](crate::ErrorKind::TooLarge) if the board is over the [`Limits`], and the
-    /// engine takes memory for dead cells.
+    /// engine [stores every cell](Engine::STORAGE).
     pub fn to_engine<E: Engine>(&self, rules: Rules) -> Result<E, Error> {
-        if let Err(over_limit) = self.limits.check_board(self.width(), self.height()) {
-            // No memory holds 2⁶⁰ cells, so an engine that makes this board stores only live ones.
-            E::empty(1 << 30, 1 << 30, rules).map_err(|_| over_limit)?;
+        if E::STORAGE == Storage::EveryCell {
+            self.limits.check_board(self.width(), self.height())?;
         }
         let mut engine = E::empty(self.width(), self.height(), rules)?;
         self.write_to(&mut engine)?;

@@ -78,6 +78,7 @@ impl Pattern {
             board = padded(board, placement.margin)?;
         }
         let position = match self.anchor {
+            _ if placement.at.is_some() => Region::centred(board.size()),
             Anchor::At(origin) if size.or(self.board).is_none() => board.moved(origin),
             _ if size.is_none() => Region::centred(board.size()).moved(self.board_offset),
             _ => Region::centred(board.size()),

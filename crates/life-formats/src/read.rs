@@ -24,7 +24,7 @@ pub(crate) use macrocell::root_corner as macrocell_corner;
 pub(crate) use text::lines;
 
 use crate::region::{REACH, Region};
-use crate::{Error, Format, Limits, Pattern, ReadOptions};
+use crate::{Error, Format, Pattern, ReadOptions};
 use source::Source;
 
 impl Pattern {
@@ -33,18 +33,9 @@ impl Pattern {
     /// # Errors
     ///
     /// If the file cannot be read, is not a sound pattern, has a rule or a boundary that is not
-    /// handled, or is over the default [`Limits`]. The error gives the path, line and column.
+    /// handled, or is over the default [`Limits`](crate::Limits). The error gives the path, line and column.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::open_with(path, Limits::new())
-    }
-
-    /// As [`open`](Self::open), with other limits. They hold for [`place`](Self::place) too.
-    ///
-    /// # Errors
-    ///
-    /// As [`open`](Self::open).
-    pub fn open_with(path: impl AsRef<Path>, limits: Limits) -> Result<Self, Error> {
-        ReadOptions::new().limits(limits).open(path)
+        ReadOptions::new().open(path)
     }
 
     /// Reads a stream to its end. It needs no buffer.
@@ -53,16 +44,7 @@ impl Pattern {
     ///
     /// As [`open`](Self::open).
     pub fn read(reader: impl Read) -> Result<Self, Error> {
-        Self::read_with(reader, Limits::new())
-    }
-
-    /// As [`read`](Self::read), with other limits. They hold for [`place`](Self::place) too.
-    ///
-    /// # Errors
-    ///
-    /// As [`open`](Self::open).
-    pub fn read_with(reader: impl Read, limits: Limits) -> Result<Self, Error> {
-        ReadOptions::new().limits(limits).read(reader)
+        ReadOptions::new().read(reader)
     }
 
     /// Reads a file that is already in memory. For text, there is also [`str::parse`].

@@ -13,7 +13,7 @@ use life_core::Boundary;
 
 use crate::placement::negated;
 use crate::region::Region;
-use crate::{Destination, Error, Format, Loss, Pattern, Placement};
+use crate::{Destination, Error, ErrorKind, Format, Loss, Pattern, Placement};
 
 /// The writers put out a few bytes at a time, so a buffer saves a call through `dyn` for each.
 type Out<'a> = BufWriter<&'a mut dyn Write>;
@@ -26,11 +26,37 @@ impl Pattern {
     ///
     /// [`Io`](crate::ErrorKind::Io) if the writer fails. Before anything is written, as
     /// [`Format::check_board`] and as [`place`](Self::place) with the file's own board.
-    pub fn write(&self, mut writer: impl Write, format: Format) -> Result<Vec<Loss>, Error> {
-        self.check_writable(format)?;
-        let outcome = self.write_checked(&mut writer, format);
-        outcome.map_err(|cause| Error::io("cannot write", cause))?;
-        Ok(format.losses(self))
+    pub fn write(&self, writer: impl Write, format: Format) -> Result<Vec<Loss>, Error> {
+        self.write_while(writer, format, |_| true)
+    }
+
+    /// As [`write`](Self::write), but it can be stopped. Before each piece of about 64 KiB, `go_on` is
+    /// told how long the file will then be.
+    ///
+    /// # Errors
+    ///
+    /// As [`write`](Self::write), and [`Stopped`](ErrorKind::Stopped) if `go_on` returns `false`.
+    pub fn write_while(
+        &self,
+        out: impl Write,
+        format: Format,
+        go_on: impl FnMut(u64) -> bool,
+    ) -> Result<Vec<Loss>, Error> {
+        let board = self.place(Placement::new())?;
+        format.check_board(board.width(), board.height())?;
+        let mut out = Stoppable {
+            out,
+            go_on,
+            bytes: 0,
+            is_stopped: false,
+        };
+        match self.write_checked(&mut out, format) {
+            Ok(()) => Ok(format.losses(self)),
+            Err(_) if out.is_stopped => {
+                Err(Error::new(ErrorKind::Stopped, "the writing was stopped"))
+            }
+            Err(cause) => Err(Error::cannot_write(cause)),
+        }
     }
 
     /// Writes a file whole or not at all, in the format that [its name asks for](Format::from_path)
@@ -44,12 +70,7 @@ impl Pattern {
         Destination::check(path)?.save(self, format)
     }
 
-    pub(crate) fn check_writable(&self, format: Format) -> Result<(), Error> {
-        let board = self.place(Placement::new())?;
-        format.check_board(board.width(), board.height())
-    }
-
-    pub(crate) fn write_checked(&self, out: &mut dyn Write, format: Format) -> io::Result<()> {
+    fn write_checked(&self, out: &mut dyn Write, format: Format) -> io::Result<()> {
         let out = &mut BufWriter::with_capacity(1 << 16, out);
         match format {
             Format::Rle => rle::write(self, out)?,
@@ -78,6 +99,30 @@ impl Pattern {
     pub(crate) fn origin_on_plane(&self) -> (i64, i64) {
         let ((_, (x, y)), (dx, dy)) = (self.frame(), self.board_offset);
         (x + dx, y + dy)
+    }
+}
+
+/// A writer that asks before each write whether to go on.
+struct Stoppable<W, F> {
+    out: W,
+    go_on: F,
+    bytes: u64,
+    is_stopped: bool,
+}
+
+impl<W: Write, F: FnMut(u64) -> bool> Write for Stoppable<W, F> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.is_stopped = self.is_stopped || !(self.go_on)(self.bytes + bytes.len() as u64);
+        if self.is_stopped {
+            return Err(io::ErrorKind::Other.into());
+        }
+        self.out
+            .write(bytes)
+            .inspect(|&written| self.bytes += written as u64)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 }
 

@@ -101,8 +101,8 @@ struct Readme;
 use alloc::boxed::Box;
 use core::fmt;
 
-use life_core::Quadtree;
 pub use life_core::{Boundary, Engine, Error, ErrorKind, Generation, Grid, Rect, Rules};
+use life_core::{Quadtree, Storage};
 use life_kernel::{SquareCounts, assert_on_board};
 
 use crate::history::History;
@@ -227,6 +227,8 @@ impl HashLife {
 }
 
 impl Engine for HashLife {
+    const STORAGE: Storage = Storage::Tree;
+
     /// Every rule and size is accepted, and an empty board takes about a kilobyte.
     fn empty(width: usize, height: usize, rules: Rules) -> Result<Self, Error> {
         let side = (width.max(height) as u128).next_power_of_two();

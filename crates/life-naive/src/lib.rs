@@ -78,19 +78,42 @@ fn step_into(board: &Grid, rules: Rules, next: &mut Grid) {
 }
 
 /// The reference as an [`Engine`]. It runs every rule, both boundaries and every size.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Naive {
     rules: Rules,
     board: Grid,
     /// Where the next generation is written, so that every cell reads the old one.
     next: Grid,
+    /// In a clone that found no memory, the size that it should have had.
+    lost: Option<(usize, usize)>,
 }
 
 impl Engine for Naive {
     fn empty(width: usize, height: usize, rules: Rules) -> Result<Self, Error> {
-        let board = Grid::new(width, height)?;
-        let next = Grid::new(width, height)?;
-        Ok(Self { rules, board, next })
+        let (board, next, lost) = (Grid::new(width, height)?, Grid::new(width, height)?, None);
+        Ok(Self {
+            rules,
+            board,
+            next,
+            lost,
+        })
+    }
+}
+
+/// If there is no memory for a clone, it has a 0 x 0 board, and its [`status`](Self::status) says why.
+impl Clone for Naive {
+    fn clone(&self) -> Self {
+        let (rules, size) = (self.rules, (self.width(), self.height()));
+        let (board, next, lost) = match (self.board.try_clone(), self.next.try_clone()) {
+            (Ok(board), Ok(next)) => (board, next, self.lost),
+            _ => (Grid::default(), Grid::default(), Some(size)),
+        };
+        Self {
+            rules,
+            board,
+            next,
+            lost,
+        }
     }
 }
 
@@ -114,5 +137,11 @@ impl Generation for Naive {
     fn next_gen(&mut self) {
         step_into(&self.board, self.rules, &mut self.next);
         core::mem::swap(&mut self.board, &mut self.next);
+    }
+
+    fn status(&self) -> Result<(), Error> {
+        self.lost.map_or(Ok(()), |(width, height)| {
+            Err(Error::too_large(width, height))
+        })
     }
 }

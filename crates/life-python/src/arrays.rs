@@ -1,6 +1,7 @@
 //! Whole arrays of boards: stepping, settling and making soups.
 
-use life_engines::{Auto, Batch, Engine, Generation, Grid, Outcome, Parallel, Rules, Soups};
+use life_app::Run;
+use life_engines::{AnyEngine, Batch, Engine, Generation, Grid, Outcome, Parallel, Rules, Soups};
 use numpy::{PyReadonlyArrayDyn, PyReadwriteArrayDyn, PyUntypedArrayMethods as _};
 use pyo3::prelude::*;
 
@@ -53,7 +54,7 @@ pub(crate) fn step(
     boundary: &str,
 ) -> Result<bool> {
     let (count, height, width) = dimensions(cells.shape())?;
-    let run = Run {
+    let stepping = Stepping {
         width,
         height,
         generations,
@@ -73,15 +74,15 @@ pub(crate) fn step(
     interruptible(py, work, |interrupts| {
         // A single board is checked while it is packed, which saves a pass over its memory.
         if count == 1 {
-            return run.step_board(cells, out, interrupts);
+            return stepping.step_board(cells, out, interrupts);
         } else if !bytes::is_binary(cells) {
             return Ok(false);
         }
         let length = at_once * area;
         for (cells, out) in cells.chunks(length).zip(out.chunks_mut(length)) {
             match at_once {
-                1 => _ = run.step_board(cells, out, interrupts)?,
-                _ => run.step_batch(cells, out, interrupts)?,
+                1 => _ = stepping.step_board(cells, out, interrupts)?,
+                _ => stepping.step_batch(cells, out, interrupts)?,
             }
             interrupts.check()?;
         }
@@ -90,14 +91,14 @@ pub(crate) fn step(
 }
 
 /// What the boards of one call have in common.
-struct Run {
+struct Stepping {
     width: usize,
     height: usize,
     generations: u64,
     rules: Rules,
 }
 
-impl Run {
+impl Stepping {
     /// Returns false, and does nothing, if a byte is neither 0 nor 1.
     fn step_board(
         &self,
@@ -108,17 +109,17 @@ impl Run {
         let (mut grid, true) = bytes::pack(self.width, self.height, cells)? else {
             return Ok(false);
         };
-        if self.generations < LONG_RUN {
+        // No more work than one piece of a batch is too short to need stopping.
+        let is_brief =
+            self.generations.saturating_mul(cells.len() as u64) <= PIECE * SLICE_CELLS as u64;
+        if is_brief && self.generations < LONG_RUN {
             let mut life = Parallel::from_grid(&grid, self.rules)?;
-            // About as much work in each piece as a slice of a batch has.
-            let piece = (PIECE * SLICE_CELLS as u64).div_ceil(cells.len() as u64);
-            self.in_pieces(piece, interrupts, |piece| life.advance(piece))?;
+            life.advance(self.generations);
             life.read_window(0, 0, &mut grid);
         } else {
-            let mut life = Auto::from_grid(&grid, self.rules)?;
-            interrupts.monitor().advance(&mut life, self.generations)?;
-            life.read_window(0, 0, &mut grid);
-            life.status()?;
+            let mut run = Run::new(AnyEngine::from_grid("auto", &grid, self.rules)?);
+            run.advance(self.generations, interrupts.go_on())?;
+            run.life().read_window(0, 0, &mut grid);
         }
         bytes::unpack(&grid, out);
         Ok(true)
@@ -127,24 +128,11 @@ impl Run {
     fn step_batch(&self, cells: &[u8], out: &mut [u8], interrupts: &mut Interrupts) -> Result<()> {
         let count = cells.len() / (self.width * self.height);
         let mut batch = Batch::from_bytes(self.width, self.height, count, cells, self.rules)?;
-        self.in_pieces(PIECE, interrupts, |piece| batch.advance(piece))?;
-        Ok(batch.copy_to_bytes(out)?)
-    }
-
-    fn in_pieces(
-        &self,
-        piece: u64,
-        interrupts: &mut Interrupts,
-        mut advance: impl FnMut(u64),
-    ) -> Result<()> {
-        let mut left = self.generations;
-        while left > piece {
-            advance(piece);
-            left -= piece;
+        for done in (0..self.generations).step_by(PIECE as usize) {
             interrupts.check()?;
+            batch.advance(PIECE.min(self.generations - done));
         }
-        advance(left);
-        Ok(())
+        Ok(batch.copy_to_bytes(out)?)
     }
 }
 

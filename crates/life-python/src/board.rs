@@ -2,7 +2,8 @@
 
 use std::sync::{Mutex, MutexGuard};
 
-use life_engines::{AnyEngine, Error, Generation, Grid, Outcome, Snapshot};
+use life_app::{ImageOptions, Run};
+use life_engines::{AnyEngine, Generation, Grid, Snapshot};
 use numpy::{PyReadonlyArray2, PyReadwriteArray2, PyUntypedArrayMethods as _};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -10,13 +11,13 @@ use pyo3::prelude::*;
 use crate::arrays::dimensions;
 use crate::error::Result;
 use crate::interrupts::{Interrupts, interruptible};
-use crate::{Shape, bytes, parse_rules, picture};
+use crate::{Shape, bytes, parse_rules};
 
 /// The first index of a window along one axis, and the step to the next, as in a Python slice.
 type Axis = (i64, i64);
 
-/// The most clones of an engine that a search for a repeat holds at once.
-const CLONES_TO_SETTLE: usize = 4;
+/// The most pixels on a side of a notebook's picture.
+const PICTURE_SIDE: u16 = 512;
 
 /// How many cells are read one at a time before Ctrl-C is looked for.
 const CELLS_BETWEEN_CHECKS: usize = 4096;
@@ -24,16 +25,16 @@ const CELLS_BETWEEN_CHECKS: usize = 4096;
 /// A running board. `Life` makes threads take turns with it, so nobody waits for this mutex.
 #[pyclass(frozen, module = "life_engines._native")]
 #[derive(Debug)]
-pub(crate) struct Board(Mutex<AnyEngine>);
+pub(crate) struct Board(Mutex<Run>);
 
 impl From<AnyEngine> for Board {
     fn from(life: AnyEngine) -> Self {
-        Self(Mutex::new(life))
+        Self(Mutex::new(Run::new(life)))
     }
 }
 
 impl Board {
-    fn engine(&self) -> Result<MutexGuard<'_, AnyEngine>> {
+    fn run(&self) -> Result<MutexGuard<'_, Run>> {
         self.0.try_lock().map_err(|_| {
             let message =
                 "this Life is in the middle of a call that a signal handler or a fork interrupted";
@@ -46,12 +47,12 @@ impl Board {
         &self,
         py: Python<'_>,
         cells: impl FnOnce(&AnyEngine) -> u64,
-        work: impl FnOnce(&mut AnyEngine, &mut Interrupts) -> Result<T> + Send,
+        work: impl FnOnce(&mut Run, &mut Interrupts) -> Result<T> + Send,
     ) -> Result<T> {
-        let life = &mut *self.engine()?;
-        life.status()?;
-        let result = interruptible(py, cells(life), |interrupts| work(life, interrupts))?;
-        life.status()?;
+        let run = &mut *self.run()?;
+        run.life().status()?;
+        let result = interruptible(py, cells(run.life()), |interrupts| work(run, interrupts))?;
+        run.life().status()?;
         Ok(result)
     }
 }
@@ -92,43 +93,40 @@ impl Board {
 
     /// What never changes: the shape, the rule, the boundary and the engine's name.
     fn settings(&self) -> Result<(Shape, String, String, &'static str)> {
-        let life = self.engine()?;
+        let run = self.run()?;
+        let life = run.life();
         let (shape, rules) = ((life.height(), life.width()), life.rules());
         let boundary = rules.boundary().to_string();
         Ok((shape, rules.to_string(), boundary, life.name()))
     }
 
     fn generation(&self) -> Result<u64> {
-        Ok(self.engine()?.generation())
+        Ok(self.run()?.life().generation())
     }
 
     fn set_generation(&self, generation: u64) -> Result<()> {
-        self.engine()?.set_generation(generation);
+        self.run()?.edit().set_generation(generation);
         Ok(())
     }
 
     fn population(&self, py: Python<'_>) -> Result<u64> {
-        self.with(py, area, |life, _| Ok(life.population()))
+        self.with(py, area, |run, _| Ok(run.life().population()))
     }
 
     /// The top, bottom, left and right of the live cells.
     fn bounding_box(&self, py: Python<'_>) -> Result<Option<[usize; 4]>> {
-        let found = self.with(py, area, |life, _| Ok(life.bounding_box()))?;
+        let found = self.with(py, area, |run, _| Ok(run.life().bounding_box()))?;
         Ok(found.map(|live| [live.top, live.rows().end, live.left, live.columns().end]))
     }
 
     fn copy(&self, py: Python<'_>) -> Result<Self> {
-        self.with(py, area, |life, _| {
-            check_room_to_clone(life, 1)?;
-            let copy = life.clone();
-            copy.status()?;
-            Ok(copy.into())
-        })
+        self.with(py, area, |run, _| Ok(Self(Mutex::new(run.try_clone()?))))
     }
 
     /// The same cells and rules, at generation 0.
     fn on_engine(&self, py: Python<'_>, engine: &str) -> Result<Self> {
-        self.with(py, area, |life, _| {
+        self.with(py, area, |run, _| {
+            let life = run.life();
             let mut other = AnyEngine::empty(engine, life.width(), life.height(), life.rules())?;
             Snapshot::of(life)?.write_to(&mut other)?;
             Ok(other.into())
@@ -136,27 +134,26 @@ impl Board {
     }
 
     fn png(&self, py: Python<'_>) -> Result<Vec<u8>> {
-        self.with(py, area, |life, _| Ok(picture::png(life)?))
+        let mut options = ImageOptions::default();
+        options.longest_side = Some(PICTURE_SIDE);
+        self.with(py, area, |run, _| Ok(run.png(options)?))
     }
 
     fn advance(&self, py: Python<'_>, generations: u64) -> Result<()> {
         let cells = |life: &AnyEngine| area(life).max(1).saturating_mul(generations);
-        self.with(py, cells, |life, interrupts| {
-            interrupts.monitor().advance(life, generations)?;
-            Ok(())
-        })
+        self.with(py, cells, |run, interrupts| {
+            Ok(run.advance(generations, interrupts.go_on())?)
+        })?;
+        Ok(())
     }
 
     /// The period, if the board repeats within `limit` generations.
     fn settle(&self, py: Python<'_>, limit: u64) -> Result<Option<u64>> {
-        let search = |life: &mut AnyEngine, interrupts: &mut Interrupts| {
-            check_room_to_clone(life, CLONES_TO_SETTLE)?;
-            Ok(interrupts.monitor().settle(life, limit)?)
-        };
-        Ok(match self.with(py, |_| u64::MAX, search)? {
-            Outcome::Settled { period, .. } => Some(period),
-            _ => None,
-        })
+        self.with(
+            py,
+            |_| u64::MAX,
+            |run, interrupts| Ok(run.settle(limit, interrupts.go_on())?),
+        )
     }
 
     /// Fills `out` from a window, which lies on the board and has at least one cell.
@@ -170,7 +167,8 @@ impl Board {
         let (_, height, width) = dimensions(out.shape())?;
         let out = out.as_slice_mut()?;
         let size = out.len() as u64;
-        let copy = |life: &mut AnyEngine, interrupts: &mut Interrupts| {
+        let copy = |run: &mut Run, interrupts: &mut Interrupts| {
+            let life = run.life();
             if is_rectangle(rows, columns, size) {
                 let mut window = Grid::new(width, height)?;
                 life.read_window(columns.0, rows.0, &mut window);
@@ -203,7 +201,8 @@ impl Board {
         let (_, height, width) = dimensions(cells.shape())?;
         let cells = cells.as_slice()?;
         let size = cells.len() as u64;
-        let copy = |life: &mut AnyEngine, _: &mut Interrupts| {
+        let copy = |run: &mut Run, _: &mut Interrupts| {
+            let life = run.edit();
             if is_rectangle(rows, columns, size) {
                 life.write_window(columns.0, rows.0, &bytes::pack(width, height, cells)?.0);
                 return Ok(());
@@ -217,20 +216,6 @@ impl Board {
         };
         self.with(py, |_| size, copy)
     }
-}
-
-/// The fast engines report a clone that finds no memory. The reference, which is two grids, would
-/// abort the process instead. So this tries the memory first, with one grid to spare.
-fn check_room_to_clone(life: &AnyEngine, clones: usize) -> Result<()> {
-    if life.at_work() == "naive" {
-        let (width, height) = (life.width(), life.height());
-        let words = (width.div_ceil(64) * height).saturating_mul(2 * clones + 1);
-        let mut trial = Vec::<u64>::new();
-        let reserved = trial.try_reserve_exact(words);
-        std::hint::black_box(trial);
-        reserved.map_err(|_| Error::too_large(width, height))?;
-    }
-    Ok(())
 }
 
 /// Whether the engine can copy these cells as one window, and there are enough to gain from that.

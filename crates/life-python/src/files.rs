@@ -1,12 +1,10 @@
 //! Pattern files, which are also how a pickle keeps its cells.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
-use flate2::Compression;
-use flate2::write::GzEncoder;
-use life_engines::{AnyEngine, EngineKind, Generation};
-use life_formats::{Destination, Format, Limits, Loss, Pattern, Placement, ReadOptions};
+use life_app::Run;
+use life_engines::{EngineKind, Generation};
+use life_formats::{Destination, Format, Limits, Loss, Placement, ReadOptions};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyBytes;
@@ -14,7 +12,7 @@ use pyo3::types::PyBytes;
 use crate::Shape;
 use crate::board::{Board, area};
 use crate::error::{Result, value_error};
-use crate::interrupts::{Interrupts, interruptible};
+use crate::interrupts::interruptible;
 
 #[derive(FromPyObject)]
 pub(crate) enum Source {
@@ -76,25 +74,13 @@ pub(crate) fn read(
             Source::Path(path) => reading.open(path)?,
         };
         interrupts.check()?;
-        let placed = pattern.place(options.placement())?;
-        let (width, height) = (placed.width(), placed.height());
-        let rules = pattern.rules().unwrap_or_default();
-        if let Err(over_limit) = options.limits().check_board(width, height) {
-            // A sparse board may be over the limit, but only on an engine that stores no dead cells.
-            kind.empty(1 << 30, 1 << 30, rules)
-                .map_err(|_| over_limit)?;
-        }
-        let mut life = kind.empty(width, height, rules)?;
-        placed.write_to(&mut life)?;
-        life.set_generation(pattern.generation());
+        let life = Run::open(&pattern, options.placement(), kind)?.into_engine();
         let warnings = pattern.warnings().iter().map(ToString::to_string);
         Ok((life.into(), warnings.collect()))
     })
 }
 
 /// Writes a file whole or not at all, and returns what its format could not keep.
-///
-/// It does what `Pattern::save` does, through a writer that Ctrl-C can stop.
 #[pyfunction]
 pub(crate) fn save(
     py: Python<'_>,
@@ -102,45 +88,28 @@ pub(crate) fn save(
     path: PathBuf,
     format: Option<&str>,
 ) -> Result<Vec<String>> {
-    let is_gzip = (path.extension()).is_some_and(|ending| ending.eq_ignore_ascii_case("gz"));
-    let has_ending = match is_gzip {
-        true => path.with_extension("").extension().is_some(),
-        false => path.extension().is_some(),
-    };
-    let format = match (format, Format::from_path(&path)) {
-        (Some(name), _) => name.parse()?,
-        (None, Some(format)) => format,
-        (None, None) if !has_ending => Format::Rle,
-        (None, None) => {
-            return Err(value_error(format!(
-                "{}: the name suggests no format: end it in .rle, .mc, .cells or .lif, or pass a format",
+    let format = match format {
+        Some(name) => name.parse()?,
+        None => Format::for_saving(&path).ok_or_else(|| {
+            let advice = "end it in .rle, .mc, .cells or .lif, or pass a format";
+            value_error(format!(
+                "{}: the name suggests no format: {advice}",
                 path.display()
-            )));
-        }
+            ))
+        })?,
     };
-    let save = |life: &mut AnyEngine, interrupts: &mut Interrupts| {
-        format.check_board(life.width(), life.height())?;
-        let (destination, pattern) = (Destination::check(&path)?, capture(life)?);
-        let mut fill = |out: &mut dyn Write| {
-            let written = pattern.write(interrupts.writer(out), format);
-            written.map_err(
-                |error| match error.io_error().and_then(io::Error::raw_os_error) {
-                    Some(number) => io::Error::from_raw_os_error(number),
-                    None => io::Error::other(error),
-                },
-            )
-        };
-        destination.write(|out| {
-            if !is_gzip {
-                return fill(out).map(drop);
-            }
-            let mut packed = GzEncoder::new(out, Compression::default());
-            fill(&mut packed)?;
-            packed.try_finish()
-        })?;
-        Ok(describe(&format.losses(&pattern)))
-    };
-    board.with(py, |_| u64::MAX, save)
+    board.with(
+        py,
+        |_| u64::MAX,
+        |run, interrupts| {
+            format.check_board(run.life().width(), run.life().height())?;
+            Ok(describe(&run.save(
+                &Destination::check(&path)?,
+                format,
+                interrupts.go_on(),
+            )?))
+        },
+    )
 }
 
 /// The contents of a file, and what its format could not keep. With no format, it is whichever of
@@ -152,38 +121,14 @@ pub(crate) fn to_file(
     format: Option<&str>,
 ) -> Result<(Py<PyBytes>, Vec<String>)> {
     let format = format.map(str::parse).transpose()?;
-    let (contents, losses) = board.with(py, area, |life, interrupts| {
-        let format = format.unwrap_or(match life.at_work() {
-            "hashlife" => Format::Macrocell,
-            _ => Format::Rle,
-        });
-        let mut contents = InMemory(Vec::new());
-        let losses = capture(life)?.write(interrupts.writer(&mut contents), format)?;
-        Ok((contents.0, losses))
+    let (contents, losses) = board.with(py, area, |run, interrupts| {
+        Ok(run.to_bytes(format, interrupts.go_on())?)
     })?;
     let bytes = PyBytes::new_with(py, contents.len(), |bytes| {
         bytes.copy_from_slice(&contents);
         Ok(())
     })?;
     Ok((bytes.unbind(), describe(&losses)))
-}
-
-/// A file in memory. Unlike a plain `Vec`, it gives an error when memory runs out.
-struct InMemory(Vec<u8>);
-
-impl Write for InMemory {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.try_reserve(bytes.len())?;
-        self.0.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-fn capture(life: &AnyEngine) -> Result<Pattern> {
-    Ok(Pattern::from_board(life, life.rules())?.with_generation(life.generation()))
 }
 
 fn describe(losses: &[Loss]) -> Vec<String> {

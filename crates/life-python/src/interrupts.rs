@@ -3,11 +3,9 @@
 //! Python's C handler for a signal only sets a flag. The handler that raises `KeyboardInterrupt`
 //! runs when someone who holds the GIL asks for it, so long work has to come back and ask.
 
-use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use life_engines::Monitor;
 use pyo3::prelude::*;
 
 use crate::error::Result;
@@ -44,30 +42,9 @@ impl Interrupts {
         self.raised.take().map_or(Ok(()), |error| Err(error.into()))
     }
 
-    /// A monitor that stops its run when [`poll`](Self::poll) breaks.
-    pub(crate) fn monitor(&mut self) -> Monitor<'_> {
-        let start = self.asked;
-        Monitor::new(move || start.elapsed(), |_| self.poll())
-    }
-
-    /// A writer to `out` that fails when [`poll`](Self::poll) breaks.
-    pub(crate) fn writer(&mut self, out: impl Write) -> impl Write {
-        Stoppable(out, self)
-    }
-}
-
-struct Stoppable<'a, W>(W, &'a mut Interrupts);
-
-impl<W: Write> Write for Stoppable<'_, W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match self.1.poll() {
-            ControlFlow::Continue(()) => self.0.write(bytes),
-            ControlFlow::Break(()) => Err(io::Error::other("interrupted")),
-        }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
+    /// As [`poll`](Self::poll), in the form that the library's long calls take.
+    pub(crate) fn go_on(&mut self) -> impl FnMut(u64) -> bool {
+        |_| self.poll().is_continue()
     }
 }
 
@@ -82,9 +59,10 @@ pub(crate) fn interruptible<T: Send>(
         asked: Instant::now(),
         raised: None,
     };
-    let result = match cells < FEW_CELLS {
-        true => work(&mut interrupts),
-        false => py.detach(|| work(&mut interrupts)),
+    let result = if cells < FEW_CELLS {
+        work(&mut interrupts)
+    } else {
+        py.detach(|| work(&mut interrupts))
     };
     interrupts.raised.map_or(result, |error| Err(error.into()))
 }

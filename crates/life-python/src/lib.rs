@@ -12,7 +12,6 @@ mod error;
 mod files;
 mod interrupts;
 mod names;
-mod picture;
 
 use life_engines::Rules;
 use pyo3::prelude::*;

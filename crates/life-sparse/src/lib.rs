@@ -43,8 +43,8 @@ mod window;
 use std::fmt;
 
 use fearless_simd::dispatch;
-use life_core::Regions;
 pub use life_core::{Boundary, Engine, Error, ErrorKind, Generation, Grid, Rect, Rules};
+use life_core::{Regions, Storage};
 use life_kernel::assert_on_board;
 
 use crate::advance::Driver;
@@ -113,6 +113,8 @@ fn cells_in(tiles: usize) -> u64 {
 }
 
 impl Engine for Sparse {
+    const STORAGE: Storage = Storage::LiveCells;
+
     fn empty(width: usize, height: usize, rules: Rules) -> Result<Self, Error> {
         let tiling = Tiling::new(width, height, rules.boundary());
         let life = Self {

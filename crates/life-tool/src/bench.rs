@@ -7,14 +7,14 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
-use life_core::Error;
+use life_core::{Error, Rules};
 use life_engines::EngineKind;
 use life_testkit::bench::{Call, Lineup, Workload};
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::board::Cells;
 use crate::exit::Outcome;
-use crate::input::{Fallback, Input};
+use crate::input::{Board, Fallback, Input, steps_from};
+use crate::numbers::Size;
 use crate::{choice, numbers, progress};
 
 pub(crate) const EXAMPLES: &str = "\
@@ -24,7 +24,7 @@ Examples:
   life bench --soup 256x256 --engine naive,bitpacked --json";
 
 /// The board, if none is given.
-const DEFAULT_SOUP: (usize, usize) = (1024, 1024);
+const DEFAULT_SOUP: Size = (1024, 1024);
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -57,18 +57,8 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<Outcome> {
     args.threads.install()?;
-    let board = args.input.board(Fallback::Soup(DEFAULT_SOUP))?;
-    board.check_steps(args.generations)?;
-    let (name, mut report) = (board.to_string(), board.to_json());
-    let workload = match board.cells {
-        Cells::Whole(grid) => Workload::new(&name, grid, board.rules),
-        Cells::Placed(pattern, at) => {
-            Workload::written(&name, board.size, board.rules, move |life| {
-                let written = pattern.place(at).and_then(|placed| placed.write_to(life));
-                written.map_err(Error::backend)
-            })
-        }
-    };
+    let (size, rules, workload) = workload(args)?;
+    let name = format!("{} x {} {rules} {}", size.0, size.1, rules.boundary());
     let mut lineup = match args.engine.as_slice() {
         [] => Lineup::ours(),
         chosen => chosen.iter().copied().fold(Lineup::new(), Lineup::listed),
@@ -90,17 +80,49 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
         let ran = !results["winner"].is_null();
         ensure!(ran, "no engine ran this board:\n{table}");
     }
+    let boundary = rules.boundary().to_string();
+    let mut report =
+        json!({"width": size.0, "height": size.1, "rule": rules.to_string(), "boundary": boundary});
     for field in ["generations", "agrees", "engines"] {
         report[field] = results[field].clone();
     }
     let generations = numbers::grouped(args.generations);
-    let printed = match args.json {
-        true => writeln!(io::stdout(), "{report}"),
-        false => write!(io::stdout(), "{name}, {generations} generations\n\n{table}"),
+    let printed = if args.json {
+        writeln!(io::stdout(), "{report}")
+    } else {
+        write!(io::stdout(), "{name}, {generations} generations\n\n{table}")
     };
     if disagrees {
         return Ok(Outcome::Disagreement);
     }
     printed?;
     Ok(Outcome::Done)
+}
+
+/// The board, which has to be within the limit on cells since any engine may be given it.
+fn workload(args: &Args) -> Result<(Size, Rules, Workload)> {
+    const NAME: &str = "the board";
+    match args.input.board(Fallback::Soup(DEFAULT_SOUP))? {
+        Board::Soup(soup, rules) => Ok((
+            (soup.width(), soup.height()),
+            rules,
+            Workload::new(NAME, soup, rules),
+        )),
+        Board::Placed(pattern, placement) => {
+            let (placed, rules) = (
+                pattern.place(placement)?,
+                pattern.rules().unwrap_or_default(),
+            );
+            let size = (placed.width(), placed.height());
+            pattern.limits().check_board(size.0, size.1)?;
+            steps_from(pattern.generation(), Some(args.generations))?;
+            let workload = Workload::written(NAME, size, rules, move |life| {
+                let written = pattern
+                    .place(placement)
+                    .and_then(|placed| placed.write_to(life));
+                written.map_err(Error::backend)
+            });
+            Ok((size, rules, workload))
+        }
+    }
 }

@@ -1,22 +1,21 @@
 //! The flags that say which board to start from. `run`, `watch` and `bench` share them.
 
-mod plane;
-
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueHint;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use life_app::NamedPattern;
+use life_app::{NamedPattern, Run};
 use life_core::{Boundary, Grid, Rules};
 use life_engines::EngineKind;
-use life_formats::{ErrorKind, Limits, Metadata, Pattern, Placement, ReadOptions, Remedy};
+use life_formats::{ErrorKind, Limits, Pattern, Placement, ReadOptions, Remedy};
 
-pub(crate) use self::plane::Plane;
-use crate::board::{Board, Cells, Size};
 use crate::exit::note;
-use crate::numbers;
+use crate::numbers::{self, Size};
+
+/// A column and a row.
+type Position = (i64, i64);
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Board")]
@@ -48,7 +47,7 @@ pub(crate) struct Input {
 
     /// The column and row of the pattern's top left corner [default: the file's, or else centred]
     #[arg(long, value_name = "X,Y", value_parser = numbers::position, allow_hyphen_values = true)]
-    at: Option<(i64, i64)>,
+    at: Option<Position>,
 
     /// Drop live cells that fall outside the board, instead of failing
     #[arg(long)]
@@ -67,6 +66,21 @@ pub(crate) struct Input {
     max_cells: Option<u64>,
 }
 
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Board")]
+pub(crate) struct Plane {
+    /// Run on the open plane, and crop what is printed or saved to the live cells
+    #[arg(long, conflicts_with_all = ["size", "margin", "boundary"])]
+    pub(crate) unbounded: bool,
+}
+
+/// A bounded board, as the flags give it.
+pub(crate) enum Board {
+    /// A soup that fills the board.
+    Soup(Grid, Rules),
+    Placed(Box<Pattern>, Placement),
+}
+
 /// What a command wants where the flags and the file are silent.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Fallback {
@@ -79,33 +93,49 @@ pub(crate) enum Fallback {
 }
 
 impl Input {
-    /// A board within the limit on cells, which any engine may be given.
+    /// The run on a bounded board, and whether a flag or the file states that board's size.
+    pub(crate) fn open(&self, fallback: Fallback, engine: EngineKind) -> Result<(Run, bool)> {
+        Ok(match self.board(fallback)? {
+            Board::Soup(soup, rules) => (Run::new(engine.from_grid(&soup, rules)?), true),
+            Board::Placed(pattern, placement) => {
+                let size_is_chosen = self.size.is_some() || pattern.board_size().is_some();
+                (Run::open(&pattern, placement, engine)?, size_is_chosen)
+            }
+        })
+    }
+
+    /// The run on the open plane, for `steps` generations or with no end.
+    pub(crate) fn open_on_plane(
+        &self,
+        fallback: Fallback,
+        engine: EngineKind,
+        steps: Option<u64>,
+    ) -> Result<Run> {
+        let pattern = match &self.pattern {
+            Some(path) => self.read(path, Some(Boundary::Dead))?.0,
+            None => self.soup_pattern(&self.soup(fallback)?)?,
+        };
+        Ok(Run::open_on_plane(pattern, self.at, steps, engine)?)
+    }
+
     pub(crate) fn board(&self, fallback: Fallback) -> Result<Board> {
-        let board = self.any_board(fallback).map_err(with_advice)?;
-        self.check_cells(board.size)?;
-        Ok(board)
-    }
-
-    /// As [`board`](Self::board), but if `engine` stores only live cells, the board that a file
-    /// states may be of any size, so that a saved board always opens again.
-    pub(crate) fn board_for(&self, fallback: Fallback, engine: EngineKind) -> Result<Board> {
-        let board = self.any_board(fallback).map_err(with_advice)?;
-        if stores_every_cell(engine, board.rules) {
-            self.check_cells(board.size)?;
+        let (pattern, size, at) = match &self.pattern {
+            Some(path) => self.pattern_and_place(path, fallback)?,
+            None if (self.size, self.margin, self.at) == (None, None, None) => {
+                return Ok(Board::Soup(self.soup(fallback)?, self.soup_rules()));
+            }
+            None => (self.soup_pattern(&self.soup(fallback)?)?, self.size, None),
+        };
+        let mut placement = Placement::new()
+            .margin(self.margin.unwrap_or(0))
+            .clip(self.clip);
+        if let Some((width, height)) = size {
+            placement = placement.size(width, height);
         }
-        if let Cells::Placed(pattern, _) = &board.cells
-            && !self.clip
-        {
-            self.check_population(pattern, engine)?;
+        if let Some((x, y)) = self.at.or(at) {
+            placement = placement.at(x, y);
         }
-        Ok(board)
-    }
-
-    fn any_board(&self, fallback: Fallback) -> Result<Board> {
-        match &self.pattern {
-            Some(path) => self.pattern_board(path, fallback),
-            None => self.soup_board(self.soup(fallback)?),
-        }
+        Ok(Board::Placed(Box::new(pattern), placement))
     }
 
     fn soup(&self, fallback: Fallback) -> Result<Grid> {
@@ -116,7 +146,7 @@ impl Input {
                 bail!("nothing to run: give a file, a name such as `glider`, `-` or --soup WxH")
             }
         };
-        self.check_cells((width, height))?;
+        self.limits().check_board(width, height)?;
         Ok(Grid::soup_with_density(
             width,
             height,
@@ -125,27 +155,17 @@ impl Input {
         )?)
     }
 
-    fn soup_board(&self, soup: Grid) -> Result<Board> {
-        if (self.size, self.margin, self.at) != (None, None, None) {
-            let pattern = Pattern::from_grid(&soup, self.soup_rules())?.with_limits(self.limits());
-            let board = self.place(pattern, self.size, self.at)?;
-            // A soup states its board as a saved file does, but that is no reason to pass the limit.
-            self.check_cells(board.size)?;
-            return Ok(board);
-        }
-        Ok(Board {
-            size: (soup.width(), soup.height()),
-            size_is_chosen: true,
-            is_plane: false,
-            position: None,
-            rules: self.soup_rules(),
-            generation: 0,
-            metadata: Metadata::default(),
-            cells: Cells::Whole(soup),
-        })
+    fn soup_pattern(&self, soup: &Grid) -> Result<Pattern> {
+        // Unless the limit is stated, a pattern that covers its board may pass it, as a saved file may.
+        let limits = Limits::new().with_cells(self.limits().cells());
+        Ok(Pattern::from_grid(soup, self.soup_rules())?.with_limits(limits))
     }
 
-    fn pattern_board(&self, path: &Path, fallback: Fallback) -> Result<Board> {
+    fn pattern_and_place(
+        &self,
+        path: &Path,
+        fallback: Fallback,
+    ) -> Result<(Pattern, Option<Size>, Option<Position>)> {
         let (pattern, suited) = self.read(path, self.boundary)?;
         let margin = self.margin.unwrap_or(0).saturating_mul(2);
         let padded = |(w, h): Size| (w.saturating_add(margin), h.saturating_add(margin));
@@ -164,7 +184,7 @@ impl Input {
                 Some((middle(filled.0, own.0), middle(filled.1, own.1))),
             );
         }
-        self.place(pattern, size, self.at.or(at))
+        Ok((pattern, size, at))
     }
 
     /// The pattern, and the board that suits it if it is one of the named.
@@ -172,52 +192,11 @@ impl Input {
         let options = ReadOptions::new().limits(self.limits());
         let options = self.rule.map_or(options, |rule| options.rule(rule));
         let options = boundary.map_or(options, |boundary| options.boundary(boundary));
-        let (pattern, suited) = Self::open(path, options)?;
+        let (pattern, suited) = read_file_or_name(path, options)?;
         for warning in pattern.warnings() {
             note(format_args!("warning: {warning}"));
         }
         Ok((pattern, suited))
-    }
-
-    fn open(path: &Path, options: ReadOptions) -> Result<(Pattern, Option<Size>)> {
-        if path == Path::new("-") {
-            let pattern = options.read(io::stdin().lock());
-            return Ok((pattern.context("standard input")?, None));
-        }
-        let is_file = path.symlink_metadata().is_ok() && !path.is_dir();
-        if let (Ok(named), false) = (path.to_string_lossy().parse::<NamedPattern>(), is_file) {
-            let text = format!("!Name: {named}\n{}\n", named.grid());
-            let pattern = options.read(text.as_bytes())?;
-            return Ok((pattern, Some(named.board_size())));
-        }
-        let could_be_name = path.extension().is_none() && path.components().count() == 1;
-        if could_be_name && path.symlink_metadata().is_err() {
-            let names: Vec<&str> = NamedPattern::all()
-                .iter()
-                .map(|named| named.name())
-                .collect();
-            let (path, names) = (path.display(), names.join(", "));
-            bail!("{path} is neither a file nor one of the named patterns: {names}");
-        }
-        Ok((options.open(path)?, None))
-    }
-
-    fn place(&self, pattern: Pattern, size: Option<Size>, at: Option<(i64, i64)>) -> Result<Board> {
-        let placement = Placement::new().margin(self.margin.unwrap_or(0));
-        let placement = size.map_or(placement, |(width, height)| placement.size(width, height));
-        let placement = at.map_or(placement, |(x, y)| placement.at(x, y));
-        let placement = placement.clip(self.clip);
-        let placed = pattern.place(placement)?;
-        Ok(Board {
-            size: (placed.width(), placed.height()),
-            size_is_chosen: self.size.is_some() || pattern.board_size().is_some(),
-            is_plane: false,
-            position: at.is_none().then(|| placed.position()),
-            rules: pattern.rules().unwrap_or_default(),
-            generation: pattern.generation(),
-            metadata: pattern.metadata().clone(),
-            cells: Cells::Placed(Box::new(pattern), placement),
-        })
     }
 
     fn soup_rules(&self) -> Rules {
@@ -225,23 +204,47 @@ impl Input {
         self.rule.unwrap_or_default().with_boundary(boundary)
     }
 
-    fn check_cells(&self, (width, height): Size) -> Result<()> {
-        (self.limits().check_board(width, height)).map_err(|error| with_advice(error.into()))
-    }
-
     fn limits(&self) -> Limits {
         (self.max_cells).map_or(Limits::new(), |cells| Limits::new().with_cells(cells))
     }
 }
 
-/// Whether the engine's memory follows the area of the board, and not what lives on it.
-fn stores_every_cell(engine: EngineKind, rules: Rules) -> bool {
-    let empty_space_lives = rules.next_state(false, 0);
-    empty_space_lives || !matches!(engine.name(), "auto" | "hashlife" | "sparse")
+fn read_file_or_name(path: &Path, options: ReadOptions) -> Result<(Pattern, Option<Size>)> {
+    if path == Path::new("-") {
+        let pattern = options.read(io::stdin().lock());
+        return Ok((pattern.context("standard input")?, None));
+    }
+    let is_file = path.symlink_metadata().is_ok() && !path.is_dir();
+    if let (Ok(named), false) = (path.to_string_lossy().parse::<NamedPattern>(), is_file) {
+        let text = format!("!Name: {named}\n{}\n", named.grid());
+        let pattern = options.read(text.as_bytes())?;
+        return Ok((pattern, Some(named.board_size())));
+    }
+    let could_be_name = path.extension().is_none() && path.components().count() == 1;
+    if could_be_name && path.symlink_metadata().is_err() {
+        let names: Vec<&str> = NamedPattern::all()
+            .iter()
+            .map(|named| named.name())
+            .collect();
+        let (path, names) = (path.display(), names.join(", "));
+        bail!("{path} is neither a file nor one of the named patterns: {names}");
+    }
+    Ok((options.open(path)?, None))
+}
+
+/// The number of steps from `generation`: those `wanted`, or else all that there are numbers for.
+pub(crate) fn steps_from(generation: u64, wanted: Option<u64>) -> Result<u64> {
+    let (most, last) = (u64::MAX - generation, u64::MAX);
+    let steps = wanted.unwrap_or(most);
+    ensure!(
+        steps <= most,
+        "the file is at generation {generation}, so {steps} more would overflow: the last is {last}"
+    );
+    Ok(steps)
 }
 
 /// Adds to a library's error the name of the flag that would help.
-fn with_advice(error: anyhow::Error) -> anyhow::Error {
+pub(crate) fn with_advice(error: anyhow::Error) -> anyhow::Error {
     let Some(cause) = error.downcast_ref::<life_formats::Error>() else {
         return error;
     };

@@ -1,15 +1,11 @@
 //! The `life` command: run, watch and benchmark Game of Life patterns.
 
 mod bench;
-mod board;
 mod check;
 mod choice;
-mod edge;
 mod engines;
 mod exit;
-mod image;
 mod input;
-mod life;
 mod numbers;
 mod output;
 mod patterns;
@@ -17,9 +13,6 @@ mod progress;
 mod run;
 mod search;
 mod signals;
-mod stepping;
-#[cfg(test)]
-mod testing;
 mod vectors;
 mod watch;
 
@@ -73,10 +66,10 @@ enum Command {
 fn main() -> ExitCode {
     signals::survive_file_size_limit();
     exit::status(match exit::parse_or_exit() {
-        Command::Run(args) => run::run(&args),
-        Command::Watch(args) => watch::run(&args),
+        Command::Run(args) => run::run(&args).map_err(input::with_advice),
+        Command::Watch(args) => watch::run(&args).map_err(input::with_advice),
         Command::Search(args) => search::run(&args),
-        Command::Bench(args) => bench::run(&args),
+        Command::Bench(args) => bench::run(&args).map_err(input::with_advice),
         Command::Check(args) => check::run(&args),
         Command::Vectors(args) => vectors::run(&args),
         Command::Patterns => patterns::list(),

@@ -2,6 +2,9 @@
 
 use std::time::Duration;
 
+/// A width and a height.
+pub(crate) type Size = (usize, usize);
+
 /// A whole number, such as `1000000`, `1_000_000`, `1e6` or `2^20`.
 pub(crate) fn count(text: &str) -> Result<u64, String> {
     let digits = |part: &str| {
@@ -35,7 +38,7 @@ pub(crate) fn length(text: &str) -> Result<usize, String> {
 }
 
 /// `WxH`, or one number for a square.
-pub(crate) fn size(text: &str) -> Result<(usize, usize), String> {
+pub(crate) fn size(text: &str) -> Result<Size, String> {
     let (width, height) = text.split_once(['x', 'X']).unwrap_or((text, text));
     let side = |side: &str| {
         length(side.trim()).map_err(|why| format!("a size is WIDTHxHEIGHT, as in 640x480: {why}"))

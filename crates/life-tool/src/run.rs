@@ -1,27 +1,21 @@
 //! `life run`: steps a board, and prints or saves the result.
 
-mod film;
 mod report;
-mod runner;
 
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::ValueHint;
-use life_core::Generation;
+use life_app::{Gif, ImageOptions, Run};
 
-use self::film::Film;
 use self::report::Report;
-use self::runner::Runner;
-use crate::board::Board;
 use crate::choice::Choice;
-use crate::edge::EdgeWatch;
-use crate::exit::{Outcome, is_closed_pipe, note};
-use crate::input::{Fallback, Input, Plane};
-use crate::life::Life;
+use crate::exit::{Outcome, note};
+use crate::input::{Fallback, Input, Plane, steps_from};
 use crate::numbers;
-use crate::output::{Kind, Output, rescue};
+use crate::output::{Kind, Output};
+use crate::progress::Progress;
 use crate::signals::Stop;
 
 pub(crate) const EXAMPLES: &str = "\
@@ -73,8 +67,13 @@ struct Results {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     scale: Option<u16>,
 
-    #[command(flatten)]
-    film: film::Args,
+    /// Generations from one frame of a GIF to the next [default: enough for about 300 frames]
+    #[arg(long, value_name = "N", value_parser = numbers::positive)]
+    every: Option<u64>,
+
+    /// Frames a second in a GIF [default: 20]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=50))]
+    fps: Option<u16>,
 
     /// Print one JSON object instead of the board
     #[arg(long)]
@@ -93,98 +92,145 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
         "--until-stable needs -g with --unbounded: on the plane, a board may never repeat"
     );
     args.choice.prepare()?;
-    let board = match args.plane.unbounded {
-        true => args.input.plane(Fallback::Nothing, engine, limit)?,
-        false => args.input.board_for(Fallback::Nothing, engine)?,
+    let (mut run, size_is_chosen) = if args.plane.unbounded {
+        (
+            args.input.open_on_plane(Fallback::Nothing, engine, limit)?,
+            true,
+        )
+    } else {
+        args.input.open(Fallback::Nothing, engine)?
     };
-    let steps = limit.unwrap_or(board.steps_left());
-    board.check_steps(steps)?;
-    let output = results.output(&board)?;
-    let filming = output.as_ref().filter(|output| output.is_animation());
+    let first = run.life().generation();
+    let steps = steps_from(first, limit)?;
+    let output = results.output(&run)?;
+    let is_gif = output.as_ref().is_some_and(Output::is_animation);
     ensure!(
-        filming.is_some() || !results.film.are_given(),
+        is_gif || (results.every, results.fps) == (None, None),
         "--every and --fps are for animations: give -o FILE.gif"
     );
+    if is_gif && !args.until_stable {
+        run.check_gif(steps, results.image())?;
+    }
+    if results.json || !size_is_chosen {
+        run.watch_edge();
+    }
 
     let stop = Stop::default();
-    let edge_matters = board.is_plane || results.json || !board.size_is_chosen;
-    let mut life = Life::load(&board, engine, &stop)?;
-    let mut film = match filming.filter(|_| !args.until_stable && !board.is_plane) {
-        Some(output) => {
-            let canvas = output.canvas(board.shown(&life))?;
-            Some(Film::start(canvas, &results.film, steps, false)?)
-        }
-        None => None,
-    };
     stop.catch_for_saving()?;
-    let mut runner = Runner {
-        board: &board,
-        engine,
-        edge: EdgeWatch::new(&board, steps, edge_matters, &stop),
-        stop,
-    };
-    let ending = match args.until_stable {
-        true => runner.settle(&mut life, limit),
-        false => runner.advance(&mut life, steps, film.as_mut()),
-    };
-    // If the engine has failed, its board is gone. If only the film has, the board can be kept.
-    let mut ending = ending.map_err(|error| rescue(error, &life, &board))?;
-    let population = life.population();
-    life.status()?;
-    runner.edge.check_plane(&life, ending.last)?;
-
-    let write = |output: &Output| {
-        if !output.is_animation() {
-            return output.write(&life, &board);
+    let (period, gif) = match step(args, &mut run, steps, is_gif, &stop) {
+        Ok(found) => found,
+        Err(error) => {
+            let is_short_of_memory =
+                args.until_stable && error.kind() == life_core::ErrorKind::TooLarge;
+            let error = anyhow::Error::new(run.rescue(error.into()));
+            ensure!(
+                !is_short_of_memory,
+                "out of memory: --until-stable keeps four more copies of the board: {error}"
+            );
+            return Err(error);
         }
-        let film = match film {
-            Some(film) => film,
-            None => {
-                let steps = ending.last - board.generation;
-                let film = Film::afterwards(&runner, &life, steps, (output, &results.film))?;
-                ending.interrupted |= runner.stop.requested();
-                film
-            }
-        };
-        output.write_bytes(&film.finish()?).map(|()| None)
     };
-    let lost = match output.as_ref().map_or(Ok(None), write) {
+    let taken = run.life().generation() - first;
+    let is_interrupted = stop.requested() && (args.until_stable || taken < steps);
+
+    let written = match (&output, &gif) {
+        (None, _) => Ok(None),
+        (Some(output), None) => output.write(&run),
+        (Some(output), Some(gif)) => output.write_bytes(&gif.bytes).map(|()| {
+            gif.thinned_to.map(|every| {
+                format!("the GIF would be too large, so it has one frame every {every} generations")
+            })
+        }),
+    };
+    let lost = written.map_err(|error| {
         // A reader such as `head` has what it wanted, unless the signal that stopped us ended it.
-        Err(error) if is_closed_pipe(&error) && !ending.interrupted => return Err(error),
-        written => written.map_err(|error| rescue(error, &life, &board))?,
-    };
+        let reader_has_left = error
+            .io_error()
+            .is_some_and(|cause| cause.kind() == ErrorKind::BrokenPipe);
+        if reader_has_left && !is_interrupted {
+            anyhow::Error::new(error)
+        } else {
+            anyhow::anyhow!("{}", run.rescue(error))
+        }
+    })?;
+
     let report = Report {
-        board: &board,
-        life: &life,
-        population,
-        ending: &ending,
-        touched_edge: runner.edge.touched_by(ending.last),
+        run: &run,
         until_stable: args.until_stable,
+        period,
+        is_interrupted,
     };
     if results.json {
         writeln!(io::stdout(), "{}", report.to_json())?;
     }
-    for line in lost.into_iter().chain(report.edge_note()) {
+    let edge_matters = !size_is_chosen && (taken > 0 || args.until_stable);
+    for line in lost
+        .into_iter()
+        .chain(report.edge_note().filter(|_| edge_matters))
+    {
         note(format_args!("note: {line}"));
     }
     if !results.quiet {
         note(report.summary());
     }
-    Ok(match ending.interrupted {
-        true => Outcome::Interrupted,
-        false => Outcome::Done,
+    Ok(if is_interrupted {
+        Outcome::Interrupted
+    } else {
+        Outcome::Done
     })
+}
+
+/// Takes the run to its end. Returns the period if one was sought and found, and the GIF if one is wanted.
+fn step(
+    args: &Args,
+    run: &mut Run,
+    steps: u64,
+    is_gif: bool,
+    stop: &Stop,
+) -> Result<(Option<u64>, Option<Gif>), life_core::Error> {
+    let go_on = |total| {
+        let mut progress = Progress::new(total);
+        move |done| {
+            progress.set(done);
+            !stop.requested()
+        }
+    };
+    let image = args.results.image();
+    match (args.until_stable, is_gif) {
+        (false, false) => run.advance(steps, go_on(Some(steps))).map(|_| (None, None)),
+        (false, true) => Ok((None, Some(run.gif(steps, image, go_on(Some(steps)))?))),
+        (true, false) => Ok((run.settle(steps, go_on(args.generations))?, None)),
+        // The length of the run is known only at its end, so a second run is filmed: to the last
+        // distinct board, or if the search was stopped, just the board that it reached.
+        (true, true) => {
+            let mut again = run.try_clone()?;
+            let period = run.settle(steps, go_on(args.generations))?;
+            let length = run.life().generation() - again.life().generation()
+                + period.map_or(0, |period| period - 1);
+            let filmed = if stop.requested() { run } else { &mut again };
+            Ok((
+                period,
+                Some(filmed.gif(length, image, go_on(Some(length)))?),
+            ))
+        }
+    }
 }
 
 impl Results {
     /// Where the board goes, unless the JSON takes its place.
-    fn output(&self, board: &Board) -> Result<Option<Output>> {
+    fn output(&self, run: &Run) -> Result<Option<Output>> {
         let path = self.output.as_deref();
-        let output = Output::check(path, self.format, self.scale, board)?;
+        let output = Output::check(path, self.format, self.image(), run)?;
         ensure!(
-            output.is_file() || !self.json || (path.is_none() && self.format.is_none()),
+            output.is_file || !self.json || (path.is_none() && self.format.is_none()),
             "--json takes the place of the board on standard output: give -o FILE to keep both"
         );
-        Ok(Some(output).filter(|output| output.is_file() || !self.json))
+        Ok(Some(output).filter(|output| output.is_file || !self.json))
+    }
+
+    fn image(&self) -> ImageOptions {
+        let mut image = ImageOptions::default();
+        (image.scale, image.every, image.frames_a_second) = (self.scale, self.every, self.fps);
+        image
     }
 }

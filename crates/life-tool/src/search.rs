@@ -13,11 +13,10 @@ use life_core::{Boundary, Rules};
 use life_formats::{Destination, Limits};
 
 use self::rows::Rows;
-use crate::board::Size;
 use crate::choice::Threads;
 use crate::exit::{Outcome, note};
 use crate::input::boundary_parser;
-use crate::numbers::{self, grouped};
+use crate::numbers::{self, Size, grouped};
 use crate::progress::Progress;
 use crate::signals::Stop;
 
@@ -187,9 +186,10 @@ impl Args {
             let searched = soups.settle(first..=first + after_first, rules, limit, |found| {
                 written = rows.add(found, out);
                 progress.iter_mut().for_each(|bar| bar.set(rows.count()));
-                match written.is_err() || stop.requested() {
-                    true => ControlFlow::Break(()),
-                    false => ControlFlow::Continue(()),
+                if written.is_err() || stop.requested() {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
                 }
             });
             searched.map_err(io::Error::other)?;

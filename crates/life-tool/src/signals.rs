@@ -21,35 +21,27 @@ impl Stop {
         // Handlers run in this order, so the first sees the flag set only by an earlier signal.
         flag::register_conditional_default(SIGINT, Arc::clone(&self.0))?;
         #[cfg(unix)]
-        match ignores_hang_ups() {
-            true => self.catch(&[SIGXCPU])?,
-            false => self.catch(&[SIGXCPU, SIGHUP])?,
-        }
+        self.catch(if ignores_hang_ups() {
+            &[SIGXCPU]
+        } else {
+            &[SIGXCPU, SIGHUP]
+        })?;
         self.catch(&[SIGTERM, SIGINT])
     }
 
-    /// From now on catches every request, for a command that must tidy up before it ends.
-    pub(crate) fn catch_for_tidying(&self) -> io::Result<()> {
-        #[cfg(unix)]
-        if !ignores_hang_ups() {
-            self.catch(&[SIGHUP])?;
-        }
-        self.catch(TERM_SIGNALS)
-    }
-
-    /// A new flag that [catches every request](Self::catch_for_tidying).
+    /// A new flag that catches every request from now on, for a command that must tidy up before it ends.
     pub(crate) fn for_tidying() -> io::Result<Self> {
         let stop = Self::default();
-        stop.catch_for_tidying().map(|()| stop)
+        #[cfg(unix)]
+        if !ignores_hang_ups() {
+            stop.catch(&[SIGHUP])?;
+        }
+        stop.catch(TERM_SIGNALS).map(|()| stop)
     }
 
     fn catch(&self, signals: &[i32]) -> io::Result<()> {
         let catch = |&signal| flag::register(signal, Arc::clone(&self.0)).map(drop);
         signals.iter().try_for_each(catch)
-    }
-
-    pub(crate) fn request(&self) {
-        self.0.store(true, Ordering::Release);
     }
 
     pub(crate) fn requested(&self) -> bool {

@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueHint;
+use life_app::ImageOptions;
 use life_core::Generation;
 use ratatui::crossterm::event::{self, Event};
 
@@ -20,13 +21,10 @@ use self::keys::Action;
 use self::player::Player;
 use self::screen::Screen;
 pub(crate) use self::screen::half_block;
-use self::view::{Sight, View};
-use crate::board::Board;
+use self::view::View;
 use crate::choice::Choice;
-use crate::edge::EdgeWatch;
 use crate::exit::{Outcome, note, printable};
-use crate::input::{Fallback, Input, Plane};
-use crate::life::Life;
+use crate::input::{Fallback, Input, Plane, steps_from};
 use crate::numbers::{self, grouped, metric};
 use crate::output::Output;
 use crate::signals::Stop;
@@ -79,43 +77,42 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     args.choice.prepare()?;
     let room = screen::room()?;
     let (fallback, engine) = (Fallback::Fill(room), args.choice.engine);
-    let board = match args.plane.unbounded {
-        true => args.input.plane(fallback, engine, None)?,
-        false => args.input.board_for(fallback, engine)?,
+    let run = if args.plane.unbounded {
+        args.input.open_on_plane(fallback, engine, None)?
+    } else {
+        args.input.open(fallback, engine)?.0
     };
-    board.check_steps(args.generations.unwrap_or(0))?;
+    let life = run.life();
+    let pause_at = life.generation() + steps_from(life.generation(), args.generations)?;
     if let Some(path) = &args.output {
-        let output = Output::check(Some(path), None, None, &board)?;
+        let output = Output::check(Some(path), None, ImageOptions::default(), &run)?;
         ensure!(
-            output.is_file() && !output.is_animation(),
+            output.is_file && !output.is_animation(),
             "`life watch` saves one board, to a pattern file or a PNG"
         );
     }
-    let stop = Stop::default();
-    let life = Life::load(&board, engine, &stop)?;
-    let edge = EdgeWatch::new(&board, board.steps_left(), board.is_plane, &stop);
-    let mut view = View::new(board.size, room);
+    let mut view = View::new((life.width(), life.height()), room)?;
     if let Some(live) = life.bounding_box() {
         view.centre_on(live);
     }
-    let pause_at = args.generations.map(|steps| board.generation + steps);
     let mut session = Session {
-        player: Player::new(life, edge, args.speed, args.paused, pause_at),
+        player: Player::new(run, args.speed, args.paused, pause_at),
         view,
-        board: &board,
         save_to: args.output.as_deref(),
         message: None,
     };
-    stop.catch_for_tidying()?;
-    let outcome = session.play(&stop)?;
-    note(format_args!("{} ({board})", session.position()));
+    let outcome = session.play(&Stop::for_tidying()?)?;
+    note(format_args!(
+        "{} ({})",
+        session.position(),
+        session.player.run
+    ));
     Ok(outcome)
 }
 
 struct Session<'a> {
     player: Player,
     view: View,
-    board: &'a Board,
     save_to: Option<&'a Path>,
     /// Shown until the next key.
     message: Option<String>,
@@ -124,14 +121,14 @@ struct Session<'a> {
 impl Session<'_> {
     fn play(&mut self, stop: &Stop) -> Result<Outcome> {
         let mut screen = Screen::take().context("cannot use the terminal")?;
-        let events = listen(stop.clone()).context("cannot start a thread to read the keyboard")?;
+        let events = listen().context("cannot start a thread to read the keyboard")?;
         let (mut is_stale, mut drawing) = (true, Duration::ZERO);
-        let (mut sight, mut frame_start) = (Sight::new()?, Instant::now());
+        let mut frame_start = Instant::now();
         while !stop.requested() {
             if is_stale {
                 let start = Instant::now();
-                sight.look(self.view, &self.player.life)?;
-                screen.draw(&sight, &self.status(), self.message.as_deref())?;
+                self.view.look(self.player.run.life())?;
+                screen.draw(&self.view, &self.status(), self.message.as_deref())?;
                 drawing = start.elapsed();
             }
             let was_paused = self.player.is_paused();
@@ -145,18 +142,12 @@ impl Session<'_> {
             }
 
             let elapsed = std::mem::replace(&mut frame_start, Instant::now()).elapsed();
-            let before = (self.player.life.generation(), self.player.is_paused());
+            let before = (self.player.run.life().generation(), self.player.is_paused());
             if !was_paused {
                 // A view that is slow to draw should not starve the stepping.
                 self.player.play(elapsed, FRAME.max(drawing))?;
             }
-            is_stale |= before != (self.player.life.generation(), self.player.is_paused());
-        }
-        // The stop may be the quit key's, with other keys still ahead of it.
-        for event in events.try_iter().map_while(Result::ok) {
-            if let Some(outcome) = self.handle(&event)? {
-                return Ok(outcome);
-            }
+            is_stale |= before != (self.player.run.life().generation(), self.player.is_paused());
         }
         Ok(Outcome::Interrupted)
     }
@@ -164,7 +155,7 @@ impl Session<'_> {
     /// Gives an outcome if it is time to leave.
     fn handle(&mut self, event: &Event) -> Result<Option<Outcome>> {
         if event.is_resize() {
-            self.view.resize(screen::room()?);
+            self.view.resize(screen::room()?)?;
         }
         let Some(key) = event.as_key_press_event() else {
             return Ok(None);
@@ -177,15 +168,15 @@ impl Session<'_> {
             Some(Action::Step) => self.player.step()?,
             Some(Action::Slower) => self.player.slower(),
             Some(Action::Faster) => self.player.faster(),
-            Some(Action::Pan { right, down }) => self.view.pan(right, down),
-            Some(Action::ZoomIn) => self.view.zoom_by(-1),
-            Some(Action::ZoomOut) => self.view.zoom_by(1),
-            Some(Action::Fit) if !self.board.is_plane => self.view.fit(),
-            Some(Action::Fit) => match self.player.life.bounding_box() {
+            Some(Action::Pan { right, down }) => self.view.pan(right.into(), down.into()),
+            Some(Action::ZoomIn) => self.view.zoom_by(2.0),
+            Some(Action::ZoomOut) => self.view.zoom_by(0.5),
+            Some(Action::Fit) if !self.player.run.is_plane() => self.view.fit(),
+            Some(Action::Fit) => match self.player.run.life().bounding_box() {
                 Some(live) => self.view.fit_to(live),
                 None => self.message = Some("nothing is alive".to_owned()),
             },
-            Some(Action::Centre) => match self.player.life.bounding_box() {
+            Some(Action::Centre) => match self.player.run.life().bounding_box() {
                 Some(live) => self.view.centre_on(live),
                 None => self.message = Some("nothing is alive".to_owned()),
             },
@@ -201,18 +192,18 @@ impl Session<'_> {
     }
 
     fn save(&self) -> Result<String> {
-        let life = &self.player.life;
+        let life = self.player.run.life();
         let path = self
             .save_to
             .map_or_else(|| unused_name(life.generation()), Path::to_owned);
-        let output = Output::check(Some(&path), None, None, self.board)?;
-        let lost = output.write(life, self.board)?;
+        let output = Output::check(Some(&path), None, ImageOptions::default(), &self.player.run)?;
+        let lost = output.write(&self.player.run)?;
         let lost = lost.map(|lost| format!("; {lost}")).unwrap_or_default();
         Ok(format!("saved {}{lost}", path.display()))
     }
 
     fn position(&self) -> String {
-        let life = &self.player.life;
+        let life = self.player.run.life();
         let (generation, population) = (grouped(life.generation()), grouped(life.population()));
         format!("generation {generation}, population {population}")
     }
@@ -224,11 +215,11 @@ impl Session<'_> {
             (false, None) => format!("{speed}/s"),
             (false, Some(rate)) => format!("{}/s of {speed}", metric(rate)),
         };
-        let (scale, engine) = (self.view.scale(), self.player.life.name());
+        let (scale, engine) = (self.view.scale(), self.player.run.life().name());
         format!(
             " {} | {pace} | {scale} | {} | {engine}",
             self.position(),
-            self.board
+            self.player.run
         )
     }
 }
@@ -244,20 +235,8 @@ fn unused_name(generation: u64) -> PathBuf {
 }
 
 /// Reads the keyboard on a thread of its own, since a read never returns once the terminal is gone.
-/// The quit key also requests a `stop`, which cuts a long step short.
-fn listen(stop: Stop) -> io::Result<Receiver<io::Result<Event>>> {
+fn listen() -> io::Result<Receiver<io::Result<Event>>> {
     let (sender, events) = mpsc::sync_channel(64);
-    thread::Builder::new().spawn(move || {
-        loop {
-            let event = event::read();
-            let key = event.as_ref().ok().and_then(Event::as_key_press_event);
-            if sender.send(event).is_err() {
-                return;
-            }
-            if key.and_then(keys::action) == Some(Action::Quit) {
-                stop.request();
-            }
-        }
-    })?;
+    thread::Builder::new().spawn(move || while sender.send(event::read()).is_ok() {})?;
     Ok(events)
 }

@@ -1,10 +1,9 @@
 //! Pattern files in, and RLE out.
 
-use std::io::{self, Write};
-
+use life_app::Run;
 use life_core::Generation;
 use life_engines::AnyEngine;
-use life_formats::{Format, Limits, Pattern, Placement, ReadOptions};
+use life_formats::{ErrorKind, Format, Limits, Pattern, Placement, ReadOptions};
 use wasm_bindgen::JsError;
 
 use crate::js::{self, Result, Text};
@@ -37,25 +36,26 @@ pub(crate) fn board(pattern: &Pattern, engine: &str) -> Result<AnyEngine> {
         Some(_) => 0,
         None => MARGIN.max(longest / 2).min(spare / 2),
     };
-    let placed = pattern.place(Placement::new().margin(margin as usize))?;
-    let (width, height) = (placed.width(), placed.height());
+    let placement = Placement::new().margin(margin as usize);
+    let placed = pattern.place(placement)?;
     // Only macrocell comes as a tree. A few bytes of any other format could take hours to unpack.
     if pattern.format() != Some(Format::Macrocell) {
         check_population(pattern.population(), "open from this format")?;
     }
-    let kind = limits::engine_for(engine, (width, height), pattern.population())?;
-    let mut life = kind.empty(width, height, pattern.rules().unwrap_or_default())?;
-    placed.write_to(&mut life)?;
-    life.set_generation(pattern.generation());
-    Ok(life)
+    let kind = limits::engine_for(
+        engine,
+        (placed.width(), placed.height()),
+        pattern.population(),
+    )?;
+    Ok(Run::open(pattern, placement, kind)?.into_engine())
 }
 
-pub(crate) fn to_rle(life: &AnyEngine) -> Result<String> {
-    check_population(life.population(), "save as RLE")?;
-    let pattern = Pattern::from_board(life, life.rules())?.with_generation(life.generation());
-    let mut rle = Bounded(Vec::new());
-    pattern.write(&mut rle, Format::Rle)?;
-    Ok(String::from_utf8(rle.0)?)
+pub(crate) fn to_rle(run: &Run) -> Result<String> {
+    check_population(run.life().population(), "save as RLE")?;
+    match run.to_bytes(Some(Format::Rle), |bytes| bytes <= FILE_BYTES as u64) {
+        Err(error) if error.kind() == ErrorKind::Stopped => Err(JsError::new(&too_long())),
+        written => Ok(String::from_utf8(written?.0)?),
+    }
 }
 
 fn check_population(population: u64, action: &str) -> Result<()> {
@@ -68,21 +68,4 @@ fn check_population(population: u64, action: &str) -> Result<()> {
 
 fn too_long() -> String {
     format!("the file is over the limit of {} MiB", FILE_BYTES >> 20)
-}
-
-/// A file in memory that fails, and does not abort, when it grows too long.
-struct Bounded(Vec<u8>);
-
-impl Write for Bounded {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.0.len() + bytes.len() > FILE_BYTES {
-            return Err(io::Error::other(too_long()));
-        }
-        self.0.try_reserve(bytes.len())?;
-        self.0.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
 }

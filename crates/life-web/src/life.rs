@@ -1,12 +1,8 @@
 //! The class `Life`.
 
-use std::fmt;
-use std::ops::ControlFlow;
-use std::time::Duration;
-
-use life_app::{History, NamedPattern};
-use life_core::{Error, ErrorKind, Generation, Grid, Monitor, PasteMode, Rules};
-use life_engines::{AnyEngine, EngineKind, PeriodSearch};
+use life_app::{NamedPattern, Run};
+use life_core::{Generation, Grid, PasteMode, Rules};
+use life_engines::{AnyEngine, EngineKind};
 use wasm_bindgen::prelude::*;
 
 use crate::file;
@@ -19,9 +15,9 @@ use crate::limits::{self, CELLS, HISTORY_BYTES, SIDE};
 /// written for a person, and leaves the board as it was. When `clear`, `soup`, `open` or going
 /// back brings a board too large for the engine, the engine becomes `auto`.
 #[wasm_bindgen]
+#[derive(Debug)]
 pub struct Life {
-    pub(crate) history: History,
-    search: PeriodSearch,
+    pub(crate) run: Run,
 }
 
 #[wasm_bindgen]
@@ -31,12 +27,14 @@ impl Life {
     pub fn new(width: f64, height: f64, engine: Option<Text>) -> Result<Self> {
         let (width, height) = limits::sides(width, height)?;
         let engine = engine.map_or(Ok("auto".into()), |name| js::string("engine", &name))?;
-        limits::check_engine(&engine, (width, height), 0)?;
-        let life = AnyEngine::empty(&engine, width, height, Rules::CONWAY)?;
-        Ok(Self {
-            history: History::new(life, HISTORY_BYTES),
-            search: PeriodSearch::new(),
-        })
+        let kind: EngineKind = engine.parse()?;
+        limits::check_engine(kind, (width, height), 0)?;
+        let mut run = Run::with_history(kind.empty(width, height, Rules::CONWAY)?, HISTORY_BYTES);
+        run.edit().limit_engines(|kind, size, population| {
+            limits::check_engine(kind, size, population).is_ok()
+        });
+        run.watch_period();
+        Ok(Self { run })
     }
 
     /// The engines of this build, starting with `naive`.
@@ -73,25 +71,25 @@ impl Life {
     /// The number of columns.
     #[wasm_bindgen(getter)]
     pub fn width(&self) -> usize {
-        self.history.width()
+        self.life().width()
     }
 
     /// The number of rows.
     #[wasm_bindgen(getter)]
     pub fn height(&self) -> usize {
-        self.history.height()
+        self.life().height()
     }
 
     /// The generation number.
     #[wasm_bindgen(getter)]
     pub fn generation(&self) -> f64 {
-        self.history.generation() as f64
+        self.life().generation() as f64
     }
 
     /// The number of live cells.
     #[wasm_bindgen(getter)]
     pub fn population(&self) -> f64 {
-        self.history.population() as f64
+        self.life().population() as f64
     }
 
     /// The exact period, once the board has been seen to repeat: 1 if it is still or empty.
@@ -99,13 +97,13 @@ impl Life {
     /// The board is looked at after each `advance`, so this comes some calls after it has settled.
     #[wasm_bindgen(getter)]
     pub fn period(&self) -> Option<f64> {
-        self.search.period().map(|period| period as f64)
+        self.run.period().map(|period| period as f64)
     }
 
     /// Whether a cell is alive. It must be on the board.
     pub fn get(&self, x: f64, y: f64) -> Result<bool> {
         let (x, y) = self.cell(x, y)?;
-        Ok(self.history.get(x, y))
+        Ok(self.life().get(x, y))
     }
 
     /// A rectangle of cells, row after row: 1 for alive and 0 for dead, or off the board.
@@ -116,8 +114,8 @@ impl Life {
         let (mut window, mut bytes) = (Grid::new(width, height)?, Vec::new());
         bytes.try_reserve_exact(width * height)?;
         bytes.resize(width * height, 0);
-        self.history.read_window(left, top, &mut window);
-        self.history.status()?;
+        self.life().read_window(left, top, &mut window);
+        self.life().status()?;
         window.copy_to_bytes(&mut bytes)?;
         Ok(bytes)
     }
@@ -125,7 +123,7 @@ impl Life {
     /// The smallest rectangle that holds every live cell, if there is one.
     #[wasm_bindgen(js_name = boundingBox, unchecked_return_type = "Rect | undefined")]
     pub fn bounding_box(&self) -> JsValue {
-        self.history
+        self.life()
             .bounding_box()
             .map_or(JsValue::UNDEFINED, |live| {
                 js::object(&[
@@ -140,7 +138,7 @@ impl Life {
     /// The board as RLE, with its size, rule, boundary and generation.
     #[wasm_bindgen(js_name = toRle)]
     pub fn to_rle(&self) -> Result<String> {
-        file::to_rle(self.life())
+        file::to_rle(&self.run)
     }
 }
 
@@ -156,9 +154,9 @@ impl Life {
     /// Hands the board to another engine.
     #[wasm_bindgen(setter)]
     pub fn set_engine(&mut self, name: &Text) -> Result<()> {
-        let name = js::string("engine", name)?;
-        limits::check_engine(&name, self.size(), self.history.population())?;
-        Ok(self.history.set_engine(name.parse()?)?)
+        let kind = js::string("engine", name)?.parse()?;
+        limits::check_engine(kind, self.size(), self.life().population())?;
+        Ok(self.run.edit().set_engine(kind)?)
     }
 
     /// The engine that holds the board now, which for `auto` is the one that it has chosen.
@@ -178,7 +176,10 @@ impl Life {
     pub fn set_rule(&mut self, rule: &Text) -> Result<()> {
         let rule = js::string("rule", rule)?;
         let boundary = self.life().rules().boundary();
-        self.set_rules(rule.parse::<Rules>()?.with_boundary(boundary))
+        Ok(self
+            .run
+            .edit()
+            .set_rules(rule.parse::<Rules>()?.with_boundary(boundary))?)
     }
 
     /// What lies beyond the edge.
@@ -194,7 +195,8 @@ impl Life {
         #[wasm_bindgen(unchecked_param_type = "Boundary")] boundary: &Text,
     ) -> Result<()> {
         let boundary = js::string("boundary", boundary)?;
-        self.set_rules(self.life().rules().with_boundary(boundary.parse()?))
+        let rules = self.life().rules().with_boundary(boundary.parse()?);
+        Ok(self.run.edit().set_rules(rules)?)
     }
 
     /// Changes the size, and keeps the cells centred. Cells that fall outside are dropped.
@@ -203,15 +205,15 @@ impl Life {
         if (width, height) == self.size() {
             return Ok(());
         }
-        let population = self.history.population();
-        limits::check_engine(self.life().name(), (width, height), population)?;
+        let population = self.life().population();
+        limits::check_engine(self.life().name().parse()?, (width, height), population)?;
         if population > CELLS {
             let message = format!("{population} live cells are too many to move");
             return Err(JsError::new(&message));
         }
         let shift = |new: usize, old: usize| (new / 2) as i64 - (old / 2) as i64;
         let (left, top) = (shift(width, self.width()), shift(height, self.height()));
-        self.edit(|history| history.resize(width, height, left, top))
+        Ok(self.run.edit().resize(width, height, left, top)?)
     }
 }
 
@@ -221,10 +223,8 @@ impl Life {
     /// Makes a cell alive or dead. It must be on the board.
     pub fn set(&mut self, x: f64, y: f64, alive: bool) -> Result<()> {
         let (x, y) = self.cell(x, y)?;
-        self.edit(|history| {
-            history.set(x, y, alive);
-            history.status()
-        })
+        self.run.edit().set(x, y, alive);
+        Ok(self.life().status()?)
     }
 
     /// Adds a pattern from `Life.patterns()` with its middle at `(x, y)`. On a torus it wraps round.
@@ -246,14 +246,16 @@ impl Life {
         }
         let grid = grid.rotated(turns as i32)?;
         let (left, top) = (x - grid.width() as i64 / 2, y - grid.height() as i64 / 2);
-        self.edit(|history| history.stamp(left, top, &grid, PasteMode::Or))
+        Ok(self.run.edit().stamp(left, top, &grid, PasteMode::Or)?)
     }
 
     /// Starts again at generation 0 with an empty board. The rule and the boundary stay.
     pub fn clear(&mut self, width: f64, height: f64) -> Result<()> {
         let (width, height) = limits::sides(width, height)?;
         let kind = limits::engine_for(self.life().name(), (width, height), 0)?;
-        self.replace(kind.empty(width, height, self.life().rules())?)
+        let empty = kind.empty(width, height, self.life().rules())?;
+        self.run.edit().replace(empty);
+        Ok(())
     }
 
     /// As `clear`, but with random cells. A seed always gives the same soup.
@@ -265,7 +267,9 @@ impl Life {
         let seed = js::whole("seed", seed, 0..=MAX_SAFE)? as u64;
         let soup = Grid::soup_with_density(width, height, seed, density.unwrap_or(0.5))?;
         let kind = limits::engine_for(self.life().name(), (width, height), 0)?;
-        self.replace(kind.from_grid(&soup, self.life().rules())?)
+        let soup = kind.from_grid(&soup, self.life().rules())?;
+        self.run.edit().replace(soup);
+        Ok(())
     }
 
     /// Opens the text of a pattern file in any format, and takes its rule, boundary and generation.
@@ -274,7 +278,8 @@ impl Life {
     #[wasm_bindgen(unchecked_return_type = "Opened")]
     pub fn open(&mut self, text: &Text) -> Result<JsValue> {
         let pattern = file::read(text)?;
-        self.replace(file::board(&pattern, self.life().name())?)?;
+        let opened = file::board(&pattern, self.life().name())?;
+        self.run.edit().replace(opened);
         let warnings: Vec<String> = pattern.warnings().iter().map(ToString::to_string).collect();
         let mut fields = vec![("warnings", warnings.into())];
         fields.extend(
@@ -290,13 +295,13 @@ impl Life {
     /// Makes the edits from here to `endGroup` one step to undo.
     #[wasm_bindgen(js_name = beginGroup)]
     pub fn begin_group(&mut self) {
-        self.history.begin_group();
+        self.run.edit().begin_group();
     }
 
     /// Ends the last group that began.
     #[wasm_bindgen(js_name = endGroup)]
     pub fn end_group(&mut self) {
-        self.history.end_group();
+        self.run.edit().end_group();
     }
 }
 
@@ -308,62 +313,59 @@ impl Life {
     /// With `milliseconds` it stops after about that long, and may have done fewer than were asked for.
     /// HashLife may even return 0: the next call goes on with its work.
     pub fn advance(&mut self, generations: f64, milliseconds: Option<f64>) -> Result<f64> {
-        let room = MAX_SAFE - self.history.generation() as i64;
+        let room = MAX_SAFE - self.life().generation() as i64;
         let generations = js::whole("generations", generations, 0..=room)?;
-        Ok(self.run(generations as u64, deadline(milliseconds)?)? as f64)
+        Ok(self
+            .run
+            .advance(generations as u64, for_about(milliseconds)?)? as f64)
     }
 
     /// Goes back or on to a generation, with the edits that were made up to it, and says whether it
     /// got there. With `milliseconds` it may stop on the way: call it again to go on.
     pub fn seek(&mut self, generation: f64, milliseconds: Option<f64>) -> Result<bool> {
         let target = js::whole("the generation", generation, 0..=MAX_SAFE)? as u64;
-        let deadline = deadline(milliseconds)?;
-        self.travel(|history| history.seek_checkpoint(target).map(|()| false))?;
-        self.run(target.saturating_sub(self.history.generation()), deadline)?;
-        Ok(self.history.generation() == target)
+        Ok(self.run.seek(target, for_about(milliseconds)?)?)
     }
 
     /// The first generation that `seek` can reach.
     #[wasm_bindgen(getter)]
     pub fn earliest(&self) -> f64 {
-        self.history.earliest() as f64
+        self.run.history().earliest() as f64
     }
 
     /// Returns to the board and the generation just before the last edit, and says whether there was one.
     pub fn undo(&mut self) -> Result<bool> {
-        self.cross_edit(History::undo)
+        Ok(self.run.edit().undo()?)
     }
 
     /// Restores the last edit that was undone, and says whether there was one.
     pub fn redo(&mut self) -> Result<bool> {
-        self.cross_edit(History::redo)
+        Ok(self.run.edit().redo()?)
     }
 
     /// Whether there is an edit to undo.
     #[wasm_bindgen(getter, js_name = canUndo)]
     pub fn can_undo(&self) -> bool {
-        self.history.can_undo()
+        self.run.history().can_undo()
     }
 
     /// Whether there is an edit to redo.
     #[wasm_bindgen(getter, js_name = canRedo)]
     pub fn can_redo(&self) -> bool {
-        self.history.can_redo()
+        self.run.history().can_redo()
     }
 
     /// Forgets the past, so that `undo` and `seek` go back no further than the present board.
     #[wasm_bindgen(js_name = clearHistory)]
     pub fn clear_history(&mut self) -> Result<()> {
-        let life = self.life().clone();
-        life.status()?;
-        self.history = History::new(life, HISTORY_BYTES);
-        Ok(())
+        self.run.edit().forget();
+        Ok(self.life().status()?)
     }
 }
 
 impl Life {
     fn life(&self) -> &AnyEngine {
-        self.history.life()
+        self.run.life()
     }
 
     fn size(&self) -> (usize, usize) {
@@ -379,114 +381,11 @@ impl Life {
         let message = format!("cell ({x}, {y}) is outside the {width} x {height} board");
         Err(JsError::new(&message))
     }
-
-    fn edit(
-        &mut self,
-        edit: impl FnOnce(&mut History) -> std::result::Result<(), Error>,
-    ) -> Result<()> {
-        edit(&mut self.history)?;
-        self.search = PeriodSearch::new();
-        Ok(())
-    }
-
-    fn set_rules(&mut self, rules: Rules) -> Result<()> {
-        if rules == self.life().rules() {
-            return Ok(());
-        }
-        self.edit(|history| history.set_rules(rules))
-    }
-
-    fn replace(&mut self, life: AnyEngine) -> Result<()> {
-        self.edit(|history| {
-            history.replace(life);
-            Ok(())
-        })
-    }
-
-    /// Undoes or redoes. `sparse` would take minutes to refuse a board with too much life, so `auto`
-    /// makes the board first.
-    fn cross_edit(
-        &mut self,
-        go: fn(&mut History) -> std::result::Result<bool, Error>,
-    ) -> Result<bool> {
-        let is_sparse = self.life().name() == "sparse";
-        if is_sparse {
-            self.history.set_engine("auto".parse()?)?;
-        }
-        let passed_edit = self.travel(go);
-        if is_sparse {
-            let kind = limits::engine_for("sparse", self.size(), self.history.population())?;
-            self.history.set_engine(kind)?;
-        }
-        passed_edit
-    }
-
-    /// Moves through the history, perhaps to a board too large for the engine. `go` says whether it
-    /// passed an edit.
-    fn travel(
-        &mut self,
-        go: impl Fn(&mut History) -> std::result::Result<bool, Error>,
-    ) -> Result<bool> {
-        let before = self.history.generation();
-        let passed_edit = match go(&mut self.history) {
-            Err(error) if error.kind() == ErrorKind::TooLarge => {
-                self.history.set_engine("auto".parse()?)?;
-                go(&mut self.history)
-            }
-            outcome => outcome,
-        }?;
-        if passed_edit || self.history.generation() != before {
-            self.restart_search()?;
-        }
-        Ok(passed_edit)
-    }
-
-    /// Follows a change of board that the history made.
-    fn restart_search(&mut self) -> Result<()> {
-        self.search = PeriodSearch::new();
-        if limits::check_engine(self.life().name(), self.size(), 0).is_err() {
-            self.history.set_engine("auto".parse()?)?;
-        }
-        Ok(())
-    }
-
-    /// Runs until the deadline, with a pause wherever the search for the period has to look.
-    fn run(&mut self, generations: u64, deadline: f64) -> Result<u64> {
-        let clock = || Duration::from_micros((1e3 * js::now()) as u64);
-        let mut monitor = Monitor::new(clock, |_| match js::now() < deadline {
-            true => ControlFlow::Continue(()),
-            false => ControlFlow::Break(()),
-        });
-        let mut left = generations;
-        while left > 0 {
-            let now = self.history.generation();
-            let next_edit = self.history.next_edit();
-            let stop = next_edit.into_iter().chain(self.search.next_stop()).min();
-            let piece = stop.map_or(left, |stop| left.min((stop - now).max(1)));
-            let done = monitor.advance(&mut self.history, piece)?;
-            left -= done;
-            if next_edit.is_some_and(|edit| edit <= now + done) {
-                self.restart_search()?;
-            } else {
-                self.search.observe(self.history.life(), now + done)?;
-            }
-            if js::now() >= deadline {
-                break;
-            }
-        }
-        Ok(generations - left)
-    }
 }
 
-impl fmt::Debug for Life {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Life").field(&self.history).finish()
-    }
-}
-
-/// The time on JavaScript's clock at which a call has to stop.
-fn deadline(milliseconds: Option<f64>) -> Result<f64> {
-    milliseconds.map_or(Ok(f64::INFINITY), |milliseconds| {
-        Ok(js::now() + js::finite("milliseconds", milliseconds)?)
-    })
+/// Tells a long call to go on for about this long, or to its end.
+fn for_about(milliseconds: Option<f64>) -> Result<impl FnMut(u64) -> bool> {
+    let time = milliseconds.map_or(Ok(f64::INFINITY), |time| js::finite("milliseconds", time))?;
+    let deadline = js::now() + time;
+    Ok(move |_| js::now() < deadline)
 }

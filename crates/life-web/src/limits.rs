@@ -1,6 +1,6 @@
 //! How large a board may be in a browser, where memory ends at 4 GiB and no step can be interrupted.
 
-use life_core::{Error, ErrorKind};
+use life_core::{Error, ErrorKind, Storage};
 use life_engines::EngineKind;
 
 use crate::js::{self, Result};
@@ -42,19 +42,23 @@ pub(crate) fn check_area(
 
 /// Checks that an engine can hold a board, and step it in about a second.
 pub(crate) fn check_engine(
-    engine: &str,
+    engine: EngineKind,
     size: (usize, usize),
     population: u64,
 ) -> std::result::Result<(), Error> {
-    let packed = check_area("the bitpacked engine", size, 1 << 30);
-    match engine {
-        "naive" => check_area("the naive engine", size, 1 << 24),
-        "u64" => check_area("the u64 engine", size, 1 << 30),
-        "bitpacked" => packed,
+    // The reference takes a hundred times as long over a cell as any other engine.
+    let most_cells = if engine == EngineKind::all()[0] {
+        1 << 24
+    } else {
+        1 << 30
+    };
+    let every_cell_fits = check_area(&format!("the {engine} engine"), size, most_cells);
+    match engine.storage() {
+        Storage::EveryCell => every_cell_fits,
         // On a vast board, every few cells may need a tile of their own.
-        "sparse" if packed.is_err() && population > 1 << 22 => {
+        Storage::LiveCells if every_cell_fits.is_err() && population > 1 << 22 => {
             let message = format!(
-                "{population} live cells are too many for the sparse engine on a board this large"
+                "{population} live cells are too many for the {engine} engine on a board this large"
             );
             Err(Error::new(ErrorKind::TooLarge, message))
         }
@@ -68,6 +72,6 @@ pub(crate) fn engine_for(
     size: (usize, usize),
     population: u64,
 ) -> std::result::Result<EngineKind, Error> {
-    let name = check_engine(engine, size, population).map_or("auto", |()| engine);
-    name.parse()
+    let engine = engine.parse()?;
+    check_engine(engine, size, population).map_or("auto".parse(), |()| Ok(engine))
 }

@@ -127,7 +127,7 @@ impl View {
         if self.pixels.is_empty() {
             return Ok(());
         }
-        let drawn = (self.viewport).draw_rgba(&life.history, &self.palette, &mut self.pixels);
+        let drawn = (self.viewport).draw_rgba(life.run.life(), &self.palette, &mut self.pixels);
         drawn.map_err(JsError::from)?;
         let image = ImageData::new(Clamped(&self.pixels), self.width())?;
         context.put_image_data(&image, 0, 0)

@@ -8,14 +8,15 @@
 use alloc::vec::Vec;
 
 use life_core::{Error, Generation, Rules};
-use life_engines::{AnyEngine, Snapshot};
+use life_engines::{AnyEngine, EngineKind, Snapshot};
 
 use super::edit::Edit;
 
 /// The fewest generations between checkpoints. One costs about three steps of a dense board.
 pub(super) const CHECKPOINT_INTERVAL: u64 = 128;
 
-/// More would barely shorten a replay, and choosing one to drop looks at them all.
+/// The most checkpoints that only serve to shorten a replay. More would barely help, and choosing one
+/// to drop takes a look at them all.
 const MOST_DROPPABLE: usize = 256;
 
 /// A point in a history. Moments sort in the order in which they come.
@@ -33,7 +34,7 @@ struct Entry {
     after: u64,
     /// Whether it is undone together with the edit before it.
     joins_last: bool,
-    /// With those of the checkpoint that it needs, if any.
+    /// The memory that it takes, with that of the checkpoint that a replaced board needs.
     bytes: usize,
 }
 
@@ -67,9 +68,10 @@ pub(super) struct Record {
     budget: usize,
     entries: Vec<Entry>,
     entry_bytes: usize,
-    /// In order. The first comes before every edit. If there is none, there is no edit either.
+    /// In order of their moments. The first comes before every edit, so with no checkpoint no edit
+    /// is kept either.
     checkpoints: Vec<Checkpoint>,
-    /// The edits that the present board has had.
+    /// How many of the entries have been made on the present board.
     applied: usize,
     /// The edits from `applied` up to here are made again in their generation. The rest were undone.
     scheduled: usize,
@@ -78,7 +80,13 @@ pub(super) struct Record {
     wait: u64,
     /// The furthest generation that has been reached with the edits that are not undone.
     pub(super) latest: u64,
+    /// How often the board has changed other than by stepping.
+    pub(super) revision: u64,
+    /// Whether an engine may be given a board of some size and population. With `None`, any may.
+    pub(super) may_take: Option<MayTake>,
 }
+
+type MayTake = fn(EngineKind, (usize, usize), u64) -> bool;
 
 /// Finding a moment.
 impl Record {
@@ -88,7 +96,8 @@ impl Record {
     }
 
     pub(super) fn before_last_edit(&self) -> Option<Moment> {
-        // A group whose start has been forgotten cannot be undone.
+        // Undo goes back to the first edit of the last group. If that edit was forgotten to save
+        // memory, none is found, and the group cannot be undone.
         let starts_group = |&edit: &usize| !self.entries[edit].joins_last;
         let edits = (0..self.applied).rfind(starts_group)?;
         let generation = self.entries[edits].before;
@@ -113,8 +122,8 @@ impl Record {
         (self.applied < self.scheduled).then(|| self.entries[self.applied].before)
     }
 
-    /// The checkpoints that a seek can reach: back to the last change of generation number, and on
-    /// to the first edit that was undone.
+    /// The checkpoints that a seek can reach. It cannot go back past an edit that renumbered the
+    /// generations, since a number would then name two boards, nor on past an edit that was undone.
     fn seekable(&self) -> &[Checkpoint] {
         let ahead = |checkpoint: &Checkpoint| checkpoint.moment.edits <= self.scheduled;
         let checkpoints = &self.checkpoints[..self.checkpoints.partition_point(ahead)];
@@ -153,6 +162,7 @@ impl Record {
             (self.scheduled, self.latest) = (moment.edits, moment.generation);
         }
         (self.applied, self.attempted) = (moment.edits, moment.generation);
+        self.revision += 1;
         Ok(life)
     }
 
@@ -170,7 +180,11 @@ impl Record {
         let start = start.ok_or_else(|| Error::unsupported("the history has no checkpoint"))?;
         let (width, height) = (start.cells.width(), start.cells.height());
         let model = self.engine_at(to).unwrap_or(model);
-        let mut life = model.empty_like(width, height, start.rules)?;
+        let limit = self.may_take.zip(model.name().parse::<EngineKind>().ok());
+        let mut life = match limit {
+            Some(_) => AnyEngine::empty("auto", width, height, start.rules)?,
+            None => model.empty_like(width, height, start.rules)?,
+        };
         start.cells.write_to(&mut life)?;
         life.set_generation(start.moment.generation);
         for entry in &self.entries[start.moment.edits..to.edits] {
@@ -178,6 +192,12 @@ impl Record {
             entry.edit.apply(&mut life)?;
         }
         life.advance(to.generation - life.generation());
+        if let Some((may_take, kind)) = limit
+            && may_take(kind, (life.width(), life.height()), life.population())
+        {
+            // With no memory for the move, the board stays on `auto`.
+            let _ = life.set_engine(kind);
+        }
         life.status().map(|()| life)
     }
 
@@ -202,12 +222,16 @@ impl Record {
     /// that fails counts as undone.
     pub(super) fn after_advance(&mut self, life: &mut AnyEngine) -> Result<(), Error> {
         while self.next_edit() == Some(life.generation()) {
-            let made = match &self.entries[self.applied].edit {
-                Edit::Replace(_) => {
-                    (self.replay(self.after(self.applied), life)).map(|next| *life = next)
-                }
-                edit => edit.apply(life),
+            let edit = &self.entries[self.applied].edit;
+            // A new size may be one that the engine is not allowed.
+            let may_change_engine = matches!(edit, Edit::Resize(..)) && self.may_take.is_some();
+            let made = if may_change_engine || matches!(edit, Edit::Replace(_)) {
+                self.replay(self.after(self.applied), life)
+                    .map(|next| *life = next)
+            } else {
+                edit.apply(life)
             };
+            self.revision += 1;
             made.inspect_err(|_| self.suspend_later_edits(life.generation()))?;
             self.applied += 1;
         }
@@ -232,6 +256,8 @@ impl Record {
             attempted: 0,
             wait: CHECKPOINT_INTERVAL,
             latest: life.generation(),
+            revision: 0,
+            may_take: None,
         };
         record.add_checkpoint(life);
         record
@@ -240,7 +266,15 @@ impl Record {
     /// Forgets everything before the board `life`.
     pub(super) fn restart(&mut self, life: &AnyEngine) {
         (self.entries, self.checkpoints) = (Vec::new(), Vec::new());
-        *self = Self::new(life, self.budget);
+        *self = Self {
+            revision: self.revision,
+            may_take: self.may_take,
+            ..Self::new(life, self.budget)
+        };
+    }
+
+    pub(super) fn has_budget(&self) -> bool {
+        self.budget > 0
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -253,8 +287,9 @@ impl Record {
     /// Adds an edit that was made in generation `before`, and gave the board `life`. If it cannot
     /// be kept, the record starts again from that board.
     pub(super) fn push(&mut self, edit: Edit, before: u64, joins_last: bool, life: &AnyEngine) {
+        self.revision += 1;
         // Trying for a first checkpoint at every `set` would be far too slow.
-        if self.checkpoints.is_empty() && edit.works_in_place() {
+        if !self.has_budget() || self.checkpoints.is_empty() && edit.works_in_place() {
             return;
         }
         if self.try_push(edit, before, joins_last, life).is_none() {
@@ -294,7 +329,8 @@ impl Record {
         self.entry_bytes += bytes;
         self.applied += 1;
         if self.entry_bytes > room {
-            // Forgetting takes a replay, so it frees more than is needed at once.
+            // Forgetting edits takes a replay to make a new first checkpoint. Freeing a quarter of the
+            // room at once keeps that from happening at every edit.
             self.forget_edits_beyond(room / 4 * 3, life)?;
         }
         self.entries.shrink_to(2 * self.entries.len());
@@ -326,6 +362,9 @@ impl Record {
 
     fn add_checkpoint(&mut self, life: &AnyEngine) {
         self.attempted = life.generation();
+        if !self.has_budget() {
+            return;
+        }
         let now = self.moment(life.generation());
         let Err(place) = (self.checkpoints).binary_search_by_key(&now, |kept| kept.moment) else {
             return;
@@ -341,8 +380,9 @@ impl Record {
         }
     }
 
-    /// Drops droppable checkpoints until all fits. Each time it takes the one that leaves the smallest
-    /// gap for its distance from the present, so the gaps grow with the distance.
+    /// Drops checkpoints until the record is within its budget. Dropping one leaves a gap between its
+    /// neighbours, and the one chosen has the smallest gap in proportion to its distance from the
+    /// present. So checkpoints stay close together near the present, and thin out further away.
     fn thin(&mut self, present: u64) {
         loop {
             let droppable =

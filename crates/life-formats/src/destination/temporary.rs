@@ -1,7 +1,7 @@
 //! The temporary file that is written in full before it takes the place of the real one.
 
 use std::fs::{File, OpenOptions};
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
 use tempfile::{NamedTempFile, TempPath};
@@ -15,8 +15,6 @@ pub(super) struct Temporary<'a> {
     name: Option<TempPath>,
     /// The file that it stands in for, whose folder and extension it shares.
     target: &'a Path,
-    /// How many more bytes the process's limit on the size of a file allows.
-    room: u64,
 }
 
 impl<'a> Temporary<'a> {
@@ -30,13 +28,7 @@ impl<'a> Temporary<'a> {
                 (file, Some(name))
             }
         };
-        let room = system::file_size_limit().unwrap_or(u64::MAX);
-        Ok(Self {
-            file,
-            name,
-            target,
-            room,
-        })
+        Ok(Self { file, name, target })
     }
 
     /// Syncs the contents to the disk, and gives the file's name.
@@ -47,23 +39,6 @@ impl<'a> Temporary<'a> {
             Some(name) => Ok(name),
             None => Ok(with_new_name(self.target, link)?.into_temp_path()),
         }
-    }
-}
-
-impl Write for Temporary<'_> {
-    /// The system would answer a write past the limit by killing the process with `SIGXFSZ`.
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if bytes.len() as u64 > self.room {
-            let reason = "the file would be over the process's file size limit (ulimit -f)";
-            return Err(io::Error::new(io::ErrorKind::FileTooLarge, reason));
-        }
-        let written = self.file.write(bytes)?;
-        self.room -= written as u64;
-        Ok(written)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
     }
 }
 
@@ -91,16 +66,6 @@ fn with_new_name<T>(
 
 mod system {
     use super::{File, Path, io};
-
-    #[cfg(unix)]
-    pub(super) fn file_size_limit() -> Option<u64> {
-        rustix::process::getrlimit(rustix::process::Resource::Fsize).current
-    }
-
-    #[cfg(not(unix))]
-    pub(super) fn file_size_limit() -> Option<u64> {
-        None
-    }
 
     #[cfg(target_os = "linux")]
     pub(super) fn create_unnamed(folder: &Path) -> Option<File> {

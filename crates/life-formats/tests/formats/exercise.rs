@@ -7,7 +7,7 @@ use life_formats::{Format, Limits, Pattern, Placement};
 /// Panics if the library does, or if its answers contradict each other.
 pub(crate) fn exercise(bytes: &[u8]) {
     let limits = Limits::new().with_cells(1 << 16).with_bytes(1 << 16);
-    let pattern = match Pattern::read_with(bytes, limits) {
+    let pattern = match life_formats::ReadOptions::new().limits(limits).read(bytes) {
         Ok(pattern) => pattern,
         Err(error) => return assert!(!error.to_string().contains('\n'), "{error}"),
     };

@@ -83,7 +83,10 @@ fn comments_and_warnings_are_bounded() {
 #[test]
 fn a_board_that_cannot_be_allocated_is_an_error() {
     let file = b"x = 1000000000000, y = 1000000000000\no!";
-    let pattern = Pattern::read_with(&file[..], Limits::new().with_cells(u64::MAX)).unwrap();
+    let pattern = life_formats::ReadOptions::new()
+        .limits(Limits::new().with_cells(u64::MAX))
+        .read(&file[..])
+        .unwrap();
     let error = pattern
         .place(Placement::new())
         .unwrap()
@@ -125,8 +128,11 @@ fn coordinates_and_levels_stop_at_2_to_the_60() {
 #[test]
 fn gzip_unpacks_to_no_more_than_the_limit() {
     let file = format!("{GLIDER_RLE}{}", " ".repeat(100_000));
-    let read_up_to =
-        |bytes: usize| Pattern::read_with(&gzip(&file)[..], Limits::new().with_bytes(bytes as u64));
+    let read_up_to = |bytes: usize| {
+        life_formats::ReadOptions::new()
+            .limits(Limits::new().with_bytes(bytes as u64))
+            .read(&gzip(&file)[..])
+    };
     assert_eq!(read_up_to(file.len()).unwrap().population(), 5);
     assert_says(
         read_up_to(file.len() - 1).unwrap_err(),
@@ -136,7 +142,10 @@ fn gzip_unpacks_to_no_more_than_the_limit() {
 
 #[test]
 fn an_endless_stream_is_refused() {
-    let error = Pattern::read_with(io::repeat(b'.'), Limits::new().with_bytes(1000)).unwrap_err();
+    let error = life_formats::ReadOptions::new()
+        .limits(Limits::new().with_bytes(1000))
+        .read(io::repeat(b'.'))
+        .unwrap_err();
     assert_eq!(error.kind(), ErrorKind::TooLarge);
 }
 
@@ -150,7 +159,10 @@ fn the_limit_on_bytes_rises_with_that_on_cells() {
 #[test]
 fn a_vast_board_is_not_drawn_cell_by_cell() {
     let file = b"x = 1000000, y = 1000000\no!";
-    let pattern = Pattern::read_with(&file[..], Limits::new().with_cells(u64::MAX)).unwrap();
+    let pattern = life_formats::ReadOptions::new()
+        .limits(Limits::new().with_cells(u64::MAX))
+        .read(&file[..])
+        .unwrap();
     let mut out = Vec::new();
     assert_says(
         pattern.write(&mut out, Format::Cells).unwrap_err(),

@@ -203,7 +203,10 @@ impl Generation for Vast {
 fn a_vast_sparse_board_is_filled_and_saved_without_a_grid() {
     let header = "x = 1000000, y = 1000000, rule = B3/S23:P1000000,1000000";
     let file = format!("{header}\no62b3o999999$999999bo!");
-    let pattern = Pattern::read_with(file.as_bytes(), Limits::new().with_cells(u64::MAX)).unwrap();
+    let pattern = life_formats::ReadOptions::new()
+        .limits(Limits::new().with_cells(u64::MAX))
+        .read(file.as_bytes())
+        .unwrap();
     let mut vast = Vast::default();
     pattern
         .place(Placement::new())

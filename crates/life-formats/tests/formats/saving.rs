@@ -60,6 +60,22 @@ fn a_failure_half_way_leaves_the_old_file_and_nothing_else() {
 }
 
 #[test]
+fn a_save_that_is_stopped_leaves_the_old_file_and_keeps_no_other() {
+    let folder = tempdir().unwrap();
+    for name in ["a.cells", "a.cells.gz"] {
+        let path = folder.path().join(name);
+        fs::write(&path, "old").unwrap();
+        let destination = Destination::check(&path).unwrap();
+        let outcome =
+            destination.save_while(&read("999999o!"), Format::Cells, |bytes| bytes < 100_000);
+        let error = outcome.unwrap_err();
+        assert_eq!((error.kind(), error.kept_at()), (ErrorKind::Stopped, None));
+        assert_eq!(fs::read(&path).unwrap(), b"old");
+    }
+    assert_eq!(names_in(&folder).len(), 2);
+}
+
+#[test]
 fn a_file_that_cannot_be_put_in_place_is_kept_and_the_error_says_where() {
     let in_the_way: fn(&Path) = |path| fs::create_dir(path).unwrap();
     let folder_gone: fn(&Path) = |path| fs::remove_dir(path.parent().unwrap()).unwrap();
@@ -152,7 +168,7 @@ mod unix {
             let output = std::process::Command::new("sh")
                 .args([
                     "-c",
-                    "ulimit -f 8 && exec \"$0\" a_file_size_limit_is_an_error",
+                    "trap '' XFSZ; ulimit -f 8 && exec \"$0\" a_file_size_limit_is_an_error",
                 ])
                 .arg(std::env::current_exe().unwrap())
                 .env("UNDER_FILE_SIZE_LIMIT", "1")
@@ -168,7 +184,11 @@ mod unix {
             error.io_error().unwrap().kind(),
             io::ErrorKind::FileTooLarge
         );
-        assert_eq!((names_in(&folder).len(), error.kept_at()), (0, None));
+        assert_eq!(names_in(&folder).len(), 0);
+        // As RLE, it is within the limit.
+        let kept = error.kept_at().unwrap();
+        assert_eq!(Pattern::open(kept).unwrap().population(), 99_999);
+        fs::remove_file(kept).unwrap();
     }
 
     #[test]

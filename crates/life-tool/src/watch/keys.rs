@@ -22,7 +22,7 @@ pub(super) enum Action {
     Step,
     Slower,
     Faster,
-    Pan { right: i128, down: i128 },
+    Pan { right: i8, down: i8 },
     ZoomIn,
     ZoomOut,
     Fit,

@@ -3,10 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-
-use crate::edge::EdgeWatch;
-use crate::life::Life;
-use crate::stepping::monitor;
+use life_app::Run;
 
 /// The speeds that the keys step through, in generations a second.
 const SPEEDS: &[u64] = &[
@@ -32,32 +29,23 @@ const MEASURE_OVER: Duration = Duration::from_secs(1);
 
 #[derive(Debug)]
 pub(super) struct Player {
-    pub(super) life: Life,
-    /// On the plane, this ends the playing if life reaches the edge of the board.
-    edge: EdgeWatch,
+    pub(super) run: Run,
     paused: bool,
     /// Generations a second, if the engine can keep up.
     speed: u64,
     /// The fraction of a generation that has fallen due.
     owed: f64,
     /// Playing pauses, once, at this generation.
-    pause_at: Option<u64>,
+    pause_at: u64,
     /// Generations and time since the rate was last worked out.
     measuring: (u64, Duration),
     rate: Option<f64>,
 }
 
 impl Player {
-    pub(super) fn new(
-        life: Life,
-        edge: EdgeWatch,
-        speed: u64,
-        paused: bool,
-        pause_at: Option<u64>,
-    ) -> Self {
+    pub(super) fn new(run: Run, speed: u64, paused: bool, pause_at: u64) -> Self {
         Self {
-            life,
-            edge,
+            run,
             paused,
             speed,
             owed: 0.0,
@@ -102,19 +90,9 @@ impl Player {
     /// Pauses, and moves on by one generation.
     pub(super) fn step(&mut self) -> Result<()> {
         self.set_paused(true);
-        let steps = u64::from(self.life.generation() < u64::MAX);
-        self.advance(steps, Duration::MAX).map(drop)
-    }
-
-    /// Takes `steps`, or as many as fit in about `budget`, and returns how many that was.
-    fn advance(&mut self, steps: u64, budget: Duration) -> Result<u64> {
-        let (before, start) = (self.life.generation(), Instant::now());
-        let mut watched = self.edge.over(&mut self.life, false);
-        monitor(|_| start.elapsed() < budget).advance(&mut watched, steps)?;
-        let now = self.life.generation();
-        self.edge.look(&self.life, now);
-        self.edge.check_plane(&self.life, now)?;
-        Ok(now - before)
+        let steps = u64::from(self.run.life().generation() < u64::MAX);
+        self.run.advance(steps, |_| true)?;
+        Ok(())
     }
 
     /// Takes the generations that fall due in `elapsed`, or as many as fit in about `budget`. The
@@ -124,9 +102,14 @@ impl Player {
             return Ok(());
         }
         self.owed += elapsed.as_secs_f64() * self.speed as f64;
-        let now = self.life.generation();
-        let end = self.pause_at.filter(|&end| end >= now).unwrap_or(u64::MAX);
-        let done = self.advance((self.owed as u64).min(end - now), budget)?;
+        let now = self.run.life().generation();
+        let end = if self.pause_at >= now {
+            self.pause_at
+        } else {
+            u64::MAX
+        };
+        let (steps, start) = ((self.owed as u64).min(end - now), Instant::now());
+        let done = self.run.advance(steps, |_| start.elapsed() < budget)?;
         self.owed = self.owed.fract();
 
         let (generations, time) = (self.measuring.0 + done, self.measuring.1 + elapsed);
@@ -135,8 +118,8 @@ impl Player {
             self.rate = Some(generations as f64 / time.as_secs_f64());
             self.measuring = (0, Duration::ZERO);
         }
-        if self.life.generation() == end {
-            self.pause_at = None;
+        if self.run.life().generation() == end {
+            self.pause_at = u64::MAX;
             self.set_paused(true);
         }
         Ok(())
@@ -148,36 +131,27 @@ mod tests {
     use life_core::{Generation, Grid, Rules};
 
     use super::*;
-    use crate::board::{Board, Cells};
-    use crate::signals::Stop;
-    use crate::testing::engine;
+
+    fn engine() -> life_engines::AnyEngine {
+        life_engines::AnyEngine::from_grid("naive", &Grid::soup(8, 8, 1).unwrap(), Rules::CONWAY)
+            .unwrap()
+    }
 
     fn player(speed: u64, pause_at: Option<u64>) -> Player {
         player_from(0, speed, pause_at)
     }
 
     fn player_from(generation: u64, speed: u64, pause_at: Option<u64>) -> Player {
-        let board = Board {
-            size: (8, 8),
-            size_is_chosen: true,
-            is_plane: false,
-            position: None,
-            rules: Rules::CONWAY,
-            generation,
-            metadata: Default::default(),
-            cells: Cells::Whole(Grid::soup(8, 8, 1).unwrap()),
-        };
-        let stop = Stop::default();
-        let life = Life::load(&board, "naive".parse().unwrap(), &stop).unwrap();
-        let edge = EdgeWatch::new(&board, board.steps_left(), false, &stop);
-        Player::new(life, edge, speed, false, pause_at)
+        let mut life = engine();
+        life.set_generation(generation);
+        Player::new(Run::new(life), speed, false, pause_at.unwrap_or(u64::MAX))
     }
 
     fn play_for_two_seconds(player: &mut Player) -> u64 {
         for _ in 0..16 {
             (player.play(Duration::from_millis(125), Duration::MAX)).unwrap();
         }
-        player.life.generation()
+        player.run.life().generation()
     }
 
     #[test]
@@ -202,8 +176,11 @@ mod tests {
         let mut player = player_from(u64::MAX - 3, 40, None);
         play_for_two_seconds(&mut player);
         player.step().unwrap();
-        let mut expected = engine(&Grid::soup(8, 8, 1).unwrap());
+        let mut expected = engine();
         expected.advance(3);
-        assert_eq!(player.life.to_grid().unwrap(), expected.to_grid().unwrap());
+        assert_eq!(
+            player.run.life().to_grid().unwrap(),
+            expected.to_grid().unwrap()
+        );
     }
 }

@@ -13,7 +13,7 @@ use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
 use super::keys::LEGEND;
-use super::view::Sight;
+use super::view::View;
 
 /// The lines under the board: the status, then the keys.
 const FOOTER: u16 = 2;
@@ -49,7 +49,7 @@ impl Screen {
     /// A `message` takes the place of the keys.
     pub(super) fn draw(
         &mut self,
-        sight: &Sight,
+        view: &View,
         status: &str,
         message: Option<&str>,
     ) -> io::Result<()> {
@@ -57,7 +57,7 @@ impl Screen {
             let area = frame.area();
             let buffer = frame.buffer_mut();
             let height = area.height.saturating_sub(FOOTER);
-            draw_board(sight, Rect { height, ..area }, buffer);
+            draw_board(view, Rect { height, ..area }, buffer);
             let help = message.map_or_else(legend, |message| Line::from(message).bold());
             let lines = [Line::from(status).reversed(), help];
             for (line, row) in lines.into_iter().zip(area.rows().skip(height.into())) {
@@ -82,11 +82,11 @@ fn restore() {
     }
 }
 
-fn draw_board(sight: &Sight, area: Rect, buffer: &mut Buffer) {
+fn draw_board(view: &View, area: Rect, buffer: &mut Buffer) {
     for position in area.positions() {
         let cell = &mut buffer[position];
         let (x, y) = (usize::from(position.x), 2 * usize::from(position.y));
-        let (upper, lower) = match (sight.shade(x, y), sight.shade(x, y + 1)) {
+        let (upper, lower) = match (view.shade(x, y), view.shade(x, y + 1)) {
             (None, None) => {
                 cell.set_char('·').set_fg(Color::DarkGray);
                 continue;
@@ -94,7 +94,7 @@ fn draw_board(sight: &Sight, area: Rect, buffer: &mut Buffer) {
             (upper, lower) => (upper.unwrap_or(0), lower.unwrap_or(0)),
         };
         cell.set_char(half_block(upper > 0, lower > 0));
-        if sight.is_shrunk() && upper.max(lower) > 0 {
+        if view.is_shrunk() && upper.max(lower) > 0 {
             cell.set_fg(green(upper.max(lower)));
             if upper.min(lower) > 0 && green(upper) != green(lower) {
                 cell.set_char('▀').set_fg(green(upper)).set_bg(green(lower));

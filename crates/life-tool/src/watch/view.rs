@@ -3,176 +3,88 @@
 use life_app::{Palette, Viewport};
 use life_core::{Error, Generation, Rect};
 
+use crate::numbers::Size;
+
 /// Red is the shade of a dot, and alpha says whether it is on the board.
 const SHADES: Palette = Palette::new([0, 0, 0, 255], [255; 4]).with_outside([0; 4]);
 
-/// Zoom 0 is one cell to a dot. Each step up doubles the cells to its side; each down halves them.
-const CLOSEST: i32 = -2;
+/// The most dots to the side of a cell.
+const CLOSEST: f64 = 4.0;
 
-/// Positions are in quarters of a cell, the size of a dot at the closest zoom.
-const QUARTERS: i128 = 1 << -CLOSEST;
-
-/// One direction of a [`View`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Axis {
-    cells: usize,
-    dots: usize,
-    /// The position at the middle of the screen.
-    centre: i128,
-}
-
-/// A position on a board and a zoom, for a screen of some size.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A viewport whose zoom is a power of two, and which stays on the board. Its pixels are called dots.
+#[derive(Debug)]
 pub(super) struct View {
-    axes: [Axis; 2],
-    zoom: i32,
+    viewport: Viewport,
+    board: Size,
+    /// What it showed at the last [`look`](Self::look).
+    dots: Vec<[u8; 4]>,
 }
 
 impl View {
     /// Shows the middle of the board, at one cell to a dot.
-    pub(super) fn new(board: (usize, usize), screen: (usize, usize)) -> Self {
-        let axis = |cells: usize, dots| Axis {
-            cells,
+    pub(super) fn new(board: Size, (width, height): Size) -> Result<Self, Error> {
+        let (viewport, dots) = (Viewport::new(width, height)?, Vec::new());
+        let mut view = Self {
+            viewport,
+            board,
             dots,
-            centre: cells as i128 * QUARTERS / 2,
         };
-        Self {
-            axes: [axis(board.0, screen.0), axis(board.1, screen.1)],
-            zoom: 0,
-        }
+        view.centre_on(Rect::new(0..board.0, 0..board.1));
+        Ok(view)
     }
 
-    pub(super) fn resize(&mut self, (width, height): (usize, usize)) {
-        (self.axes[0].dots, self.axes[1].dots) = (width, height);
-        self.zoom_by(0);
+    pub(super) fn resize(&mut self, (width, height): Size) -> Result<(), Error> {
+        self.viewport.resize(width, height)?;
+        self.zoom_by(1.0);
+        Ok(())
     }
 
     /// Moves by so many eighths of the screen, as far as the board's edge.
-    pub(super) fn pan(&mut self, right: i128, down: i128) {
-        let dot = self.dot();
-        for (axis, eighths) in self.axes.iter_mut().zip([right, down]) {
-            let step = (axis.dots as i128 / 8).max(1) * dot;
-            axis.centre = axis.kept_on_board(axis.centre + eighths * step, dot);
-        }
+    pub(super) fn pan(&mut self, right: f64, down: f64) {
+        let [across, up] = self.screen().map(|dots| (dots / 8.0).floor().max(1.0));
+        self.viewport.pan(-right * across, -down * up);
+        self.keep_on_board();
     }
 
-    /// Zooms out by so many steps, or in if they are negative.
-    pub(super) fn zoom_by(&mut self, steps: i32) {
-        self.zoom = (self.zoom + steps).clamp(CLOSEST, self.farthest().max(0));
-        self.pan(0, 0);
+    /// Multiplies the zoom by a power of two.
+    pub(super) fn zoom_by(&mut self, factor: f64) {
+        self.set_zoom(self.viewport.zoom() * factor);
     }
 
     /// Shows the whole board, as large as it fits.
     pub(super) fn fit(&mut self) {
-        self.zoom = self.farthest();
-        self.pan(0, 0);
+        self.set_zoom(self.zoom_to_show(self.board, 1.0));
     }
 
     /// Shows all of `part`, as large as it fits with a little room around it.
     pub(super) fn fit_to(&mut self, part: Rect) {
-        let padded = [part.width, part.height].map(|cells| cells as i128 * QUARTERS * 9 / 8);
-        self.zoom = self.zoom_to_show(padded).min(self.farthest().max(0));
+        self.set_zoom(self.zoom_to_show((part.width, part.height), 1.125));
         self.centre_on(part);
     }
 
     /// Shows `part` at the middle of the screen.
     pub(super) fn centre_on(&mut self, part: Rect) {
-        for (axis, cells) in self.axes.iter_mut().zip([part.columns(), part.rows()]) {
-            axis.centre = (cells.start as i128 + cells.end as i128) * QUARTERS / 2;
-        }
-        self.pan(0, 0);
+        let middle =
+            |start: usize, length: usize| i64::try_from(start + length / 2).unwrap_or(i64::MAX);
+        self.viewport
+            .move_to(middle(part.left, part.width), middle(part.top, part.height));
+        let [right, down] = self.screen().map(|dots| (dots / 2.0).floor());
+        self.viewport.pan(right, down);
+        self.keep_on_board();
     }
 
     /// Dots to cells, as on a map.
     pub(super) fn scale(&self) -> String {
-        format!("{}:{}", self.enlarge(), self.shrink())
+        let zoom = self.viewport.zoom();
+        format!("{}:{}", zoom.max(1.0), zoom.recip().max(1.0) as u64)
     }
 
-    fn farthest(&self) -> i32 {
-        self.zoom_to_show(self.axes.map(Axis::length))
-    }
-
-    /// The closest zoom at which the screen spans these lengths.
-    fn zoom_to_show(&self, [width, height]: [i128; 2]) -> i32 {
-        let far_enough = |&zoom: &i32| {
-            let dot = Self { zoom, ..*self }.dot();
-            self.axes[0].span(dot) >= width && self.axes[1].span(dot) >= height
-        };
-        (CLOSEST..usize::BITS as i32).find(far_enough).unwrap_or(0)
-    }
-
-    /// The side of a dot.
-    fn dot(&self) -> i128 {
-        1 << (self.zoom - CLOSEST)
-    }
-
-    fn shrink(&self) -> usize {
-        1 << self.zoom.max(0)
-    }
-
-    fn enlarge(&self) -> usize {
-        1 << (-self.zoom).max(0)
-    }
-}
-
-impl Axis {
-    fn length(self) -> i128 {
-        self.cells as i128 * QUARTERS
-    }
-
-    fn span(self, dot: i128) -> i128 {
-        self.dots as i128 * dot
-    }
-
-    /// A board that fits is centred. One that does not, covers the screen.
-    fn kept_on_board(self, centre: i128, dot: i128) -> i128 {
-        let half = self.span(dot).min(self.length()) / 2;
-        centre.clamp(half, self.length() - half)
-    }
-
-    /// The first dot of the screen, counted from the board's edge. It is negative if the board
-    /// does not fill the screen.
-    fn first_dot(self, dot: i128) -> i128 {
-        let spare = (self.length() + dot - 1) / dot - self.dots as i128;
-        if spare <= 0 {
-            spare / 2
-        } else {
-            ((self.centre - self.span(dot) / 2 + dot - 1) / dot).clamp(0, spare)
-        }
-    }
-
-    /// The first cell in sight, and how many dots into the screen it starts.
-    fn first_cell(self, dot: i128) -> (i64, f64) {
-        let start = self.first_dot(dot) * dot;
-        let cell = (start / QUARTERS).clamp(0, i64::MAX.into());
-        (cell as i64, ((cell * QUARTERS - start) / dot) as f64)
-    }
-}
-
-/// What a [`View`] last showed.
-#[derive(Debug)]
-pub(super) struct Sight {
-    viewport: Viewport,
-    dots: Vec<[u8; 4]>,
-}
-
-impl Sight {
-    pub(super) fn new() -> Result<Self, Error> {
-        let (viewport, dots) = (Viewport::new(0, 0)?, Vec::new());
-        Ok(Self { viewport, dots })
-    }
-
-    /// Reads what `view` shows of the board.
-    pub(super) fn look(&mut self, view: View, life: &impl Generation) -> Result<(), Error> {
-        let Self { viewport, dots } = self;
-        let [width, height] = view.axes.map(|axis| axis.dots);
-        let [(x, right), (y, down)] = view.axes.map(|axis| axis.first_cell(view.dot()));
-        viewport.resize(width, height)?;
-        viewport.zoom_at(f64::from(-view.zoom).exp2(), 0.0, 0.0);
-        viewport.move_to(x, y);
-        viewport.pan(right, down);
-        dots.resize(width * height, [0; 4]);
-        viewport.draw_rgba(life, &SHADES, dots.as_flattened_mut())
+    /// Reads what it shows of the board.
+    pub(super) fn look(&mut self, life: &impl Generation) -> Result<(), Error> {
+        self.dots
+            .resize(self.viewport.width() * self.viewport.height(), [0; 4]);
+        self.viewport
+            .draw_rgba(life, &SHADES, self.dots.as_flattened_mut())
     }
 
     /// The shade of a dot of the screen, or `None` off the board.
@@ -186,77 +98,124 @@ impl Sight {
     pub(super) fn is_shrunk(&self) -> bool {
         self.viewport.zoom() < 1.0
     }
+
+    fn screen(&self) -> [f64; 2] {
+        [self.viewport.width() as f64, self.viewport.height() as f64]
+    }
+
+    /// Zooms out no further than it takes to show the whole board, or one cell to a dot.
+    fn set_zoom(&mut self, zoom: f64) {
+        let (farthest, [width, height]) =
+            (self.zoom_to_show(self.board, 1.0).min(1.0), self.screen());
+        self.viewport
+            .zoom_at(zoom.clamp(farthest, CLOSEST), width / 2.0, height / 2.0);
+        self.keep_on_board();
+    }
+
+    /// The closest zoom at which the screen spans `room` times this many cells.
+    fn zoom_to_show(&self, (columns, rows): Size, room: f64) -> f64 {
+        let [width, height] = self.screen().map(|dots| dots.max(1.0));
+        let exact = (width / columns as f64).min(height / rows as f64) / room;
+        exact.min(CLOSEST).log2().floor().exp2()
+    }
+
+    /// A board that fits is centred. One that does not, covers the screen.
+    fn keep_on_board(&mut self) {
+        let last = |cells: usize| i64::try_from(cells).unwrap_or(i64::MAX);
+        let start = self.viewport.position_of(0, 0);
+        let end = self
+            .viewport
+            .position_of(last(self.board.0), last(self.board.1));
+        let shift = |start: f64, end: f64, cells: usize, dots: f64| {
+            let length = cells as f64 * self.viewport.zoom();
+            if length <= dots {
+                ((dots - length.ceil()) / 2.0).floor() - start
+            } else {
+                // The last dot may be only partly on the board.
+                let end = end + (length.ceil() - length);
+                (dots - end).max(0.0) - start.max(0.0)
+            }
+        };
+        let [width, height] = self.screen();
+        let (right, down) = (
+            shift(start.0, end.0, self.board.0, width),
+            shift(start.1, end.1, self.board.1, height),
+        );
+        self.viewport.pan(right, down);
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use life_core::Grid;
+    use life_core::{Grid, Rules};
+    use life_engines::AnyEngine;
 
     use super::*;
-    use crate::testing::engine;
 
-    fn drawn(view: View, grid: &Grid) -> String {
-        let mut sight = Sight::new().unwrap();
-        sight.look(view, &engine(grid)).unwrap();
-        let dot = |x, y| match sight.shade(x, y) {
+    fn drawn(view: &mut View, grid: &Grid) -> String {
+        view.look(&AnyEngine::from_grid("naive", grid, Rules::CONWAY).unwrap())
+            .unwrap();
+        let dot = |x, y| match view.shade(x, y) {
             None => '~',
             Some(0) => '.',
             Some(_) => 'O',
         };
-        let row = |y| (0..view.axes[0].dots).map(|x| dot(x, y)).collect();
-        let rows: Vec<String> = (0..view.axes[1].dots).map(row).collect();
+        let row = |y| (0..view.viewport.width()).map(|x| dot(x, y)).collect();
+        let rows: Vec<String> = (0..view.viewport.height()).map(row).collect();
         rows.join(" ")
     }
 
     #[test]
     fn a_small_board_is_centred_and_can_be_enlarged() {
         let grid: Grid = "O.\n.O".parse().unwrap();
-        let mut view = View::new((2, 2), (6, 4));
-        view.pan(3, -3);
-        assert_eq!(drawn(view, &grid), "~~~~~~ ~~O.~~ ~~.O~~ ~~~~~~");
+        let mut view = View::new((2, 2), (6, 4)).unwrap();
+        view.pan(3.0, -3.0);
+        assert_eq!(drawn(&mut view, &grid), "~~~~~~ ~~O.~~ ~~.O~~ ~~~~~~");
         view.fit();
         assert_eq!(view.scale(), "2:1");
-        assert_eq!(drawn(view, &grid), "~OO..~ ~OO..~ ~..OO~ ~..OO~");
+        assert_eq!(drawn(&mut view, &grid), "~OO..~ ~OO..~ ~..OO~ ~..OO~");
     }
 
     #[test]
     fn panning_reaches_each_corner_at_every_zoom_and_stops_there() {
         let grid = Grid::from_live_cells(101, 67, [(0, 0), (100, 66)]).unwrap();
         for screen in [(4, 4), (5, 7), (9, 2)] {
-            for zoom in CLOSEST..=3 {
-                let mut view = View::new((101, 67), screen);
+            for zoom in [4.0, 2.0, 1.0, 0.5, 0.25, 0.125] {
+                let mut view = View::new((101, 67), screen).unwrap();
                 view.zoom_by(zoom);
-                view.pan(-1000, -1000);
-                assert!(drawn(view, &grid).starts_with('O'), "{view:?}");
-                view.pan(1000, 1000);
-                assert!(drawn(view, &grid).ends_with('O'), "{view:?}");
+                view.pan(-1000.0, -1000.0);
+                assert!(drawn(&mut view, &grid).starts_with('O'), "{view:?}");
+                view.pan(1000.0, 1000.0);
+                assert!(drawn(&mut view, &grid).ends_with('O'), "{view:?}");
             }
         }
     }
 
     #[test]
     fn zooming_out_ends_with_the_whole_board_in_sight() {
-        let mut view = View::new((16_384, 16_384), (80, 44));
-        view.pan(-50, 70);
-        view.zoom_by(100);
+        let mut view = View::new((16_384, 16_384), (80, 44)).unwrap();
+        view.pan(-50.0, 70.0);
+        view.zoom_by(0.5_f64.powi(100));
         assert_eq!(view.scale(), "1:512");
-        let first_cells = view.axes.map(|axis| axis.first_cell(view.dot()));
-        assert_eq!(first_cells, [(0, 24.0), (0, 6.0)]);
+        assert_eq!(view.viewport.position_of(0, 0), (24.0, 6.0));
     }
 
     #[test]
     fn the_largest_board_can_be_seen_whole() {
-        let mut view = View::new((usize::MAX, usize::MAX), (80, 44));
+        let mut view = View::new((usize::MAX, usize::MAX), (80, 44)).unwrap();
         view.fit();
-        assert_eq!(view.shrink(), usize::MAX / 32 + 1);
+        assert_eq!(view.scale(), format!("1:{}", usize::MAX / 32 + 1));
     }
 
     #[test]
     fn an_empty_board_or_screen_shows_nothing() {
         for (board, screen, expected) in [((0, 0), (2, 1), "~~"), ((9, 9), (0, 0), "")] {
-            let mut view = View::new(board, screen);
+            let mut view = View::new(board, screen).unwrap();
             view.fit();
-            assert_eq!(drawn(view, &Grid::new(board.0, board.1).unwrap()), expected);
+            assert_eq!(
+                drawn(&mut view, &Grid::new(board.0, board.1).unwrap()),
+                expected
+            );
         }
     }
 }

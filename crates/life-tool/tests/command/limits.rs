@@ -82,7 +82,8 @@ fn a_board_that_cannot_be_written_is_kept_in_the_temporary_folder() {
         let folder = Folder::new();
         let (status, _, err) = shell(&folder, &format!("life run --soup 9 -g 7 {to}"));
         assert_eq!(status, Some(2), "{err}");
-        let (_, path) = err.trim_end().split_once("The board is kept in ").unwrap();
+        let (_, path) = err.split_once("it is saved as ").unwrap();
+        let path = path.trim_end().trim_end_matches(" instead");
         let kept = fs::read_to_string(path).unwrap();
         assert_eq!(kept, folder.out("run --soup 9 -g 7"));
     }

@@ -79,18 +79,6 @@ fn under_nohup_a_run_goes_on_after_a_hang_up() {
     stop(child, "TERM");
 }
 
-/// One generation would take about a minute.
-#[test]
-fn the_reference_engine_stops_in_the_middle_of_a_generation() {
-    for flags in ["-g 1", "--until-stable"] {
-        let folder = Folder::new();
-        let line = format!("run glider --size 65536 --boundary wrap --engine naive --json {flags}");
-        let report = stop(start(folder.command(&line)), "INT");
-        assert_eq!([&report["generation"], &report["population"]], [0, 5]);
-        assert!(report["period"].is_null());
-    }
-}
-
 #[test]
 fn one_thread_means_one() {
     let folder = Folder::new();
