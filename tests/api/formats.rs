@@ -34,6 +34,11 @@ fn pattern_files_keep_their_shape() {
         Pattern::cropped => fn(Pattern) -> Pattern;
         Pattern::place => fn(&Pattern, Placement) -> Made<Placed<'_>>;
         Pattern::write => fn(&Pattern, io::Stdout, Format) -> Made<Vec<Loss>>;
+        Pattern::write_while => fn(&Pattern, io::Stdout, Format, fn(u64) -> bool) -> Made<Vec<Loss>>;
+        Pattern::limits => fn(&Pattern) -> Limits;
+        Pattern::lossless_format => fn(&Pattern) -> Format;
+        Pattern::rescue => fn(&Pattern, Error) -> Error;
+        Format::for_saving => fn(PathBuf) -> Option<Format>;
         Pattern::save => fn(&Pattern, PathBuf) -> Made<Vec<Loss>>;
         |about| (about.name, about.author, about.comments)
             => fn(Metadata) -> (Option<String>, Option<String>, Vec<String>);
@@ -70,9 +75,12 @@ fn pattern_files_keep_their_shape() {
         Limits::with_bytes => fn(Limits, u64) -> Limits;
         Limits::cells => fn(Limits) -> u64;
         Limits::bytes => fn(Limits) -> u64;
+        Limits::check_population => fn(Limits, u64) -> Made<()>;
         Limits::check_board => fn(Limits, usize, usize) -> Made<()>;
 
         Destination::check => fn(PathBuf) -> Made<Destination>;
+        Destination::stdout => fn() -> Destination;
+        Destination::save_while => fn(&Destination, &Pattern, Format, fn(u64) -> bool) -> Made<Vec<Loss>>;
         Destination::path => fn(&Destination) -> &Path;
         Destination::write => fn(&Destination, fn(&mut dyn Write) -> io::Result<()>) -> Made<()>;
         Destination::save => fn(&Destination, &Pattern, Format) -> Made<Vec<Loss>>;
@@ -102,6 +110,7 @@ fn pattern_files_keep_their_shape() {
         Kind::TooLarge,
         Kind::DoesNotFit,
         Kind::Engine,
+        Kind::Stopped,
     ];
     let _ = [
         Loss::Size,

@@ -6,11 +6,11 @@ use life_engines::{
 
 use crate::engines;
 
-const VAST: usize = 1 << 40;
+const SIDE: usize = 1 << 40;
 
 fn scattered(name: &str) -> AnyEngine {
-    let mut life = AnyEngine::empty(name, VAST, VAST, Rules::CONWAY).unwrap();
-    for (x, y) in [(0, 0), (70, 3), (VAST - 1, VAST - 2)] {
+    let mut life = AnyEngine::empty(name, SIDE, SIDE, Rules::CONWAY).unwrap();
+    for (x, y) in [(0, 0), (70, 3), (SIDE - 1, SIDE - 2)] {
         life.set(x, y, true);
     }
     life
@@ -55,11 +55,11 @@ fn a_vast_board_changes_without_its_empty_space_being_read() {
         ("auto", "hashlife"),
     ] {
         let mut life = scattered(first);
-        life.resize(2 * VAST, VAST, 5, 1).unwrap();
+        life.resize(2 * SIDE, SIDE, 5, 1).unwrap();
         life.set_engine(second.parse().unwrap()).unwrap();
         life.set_rules("B2/S".parse().unwrap()).unwrap();
         assert!(
-            life.population() == 3 && life.get(VAST + 4, VAST - 1),
+            life.population() == 3 && life.get(SIDE + 4, SIDE - 1),
             "{first}"
         );
         life.resize(80, 9, 0, 0).unwrap();
@@ -94,16 +94,16 @@ fn a_change_that_is_refused_leaves_the_board() {
         ErrorKind::TooLarge
     );
 
-    let mut gun = AnyEngine::empty("hashlife", VAST, VAST, Rules::CONWAY).unwrap();
+    let mut gun = AnyEngine::empty("hashlife", SIDE, SIDE, Rules::CONWAY).unwrap();
     gun.write_window(9, 9, &include_str!("../patterns/gun.txt").parse().unwrap());
     gun.advance(1 << 34);
-    let error = gun.resize(VAST, VAST, 10, 10).unwrap_err();
+    let error = gun.resize(SIDE, SIDE, 10, 10).unwrap_err();
     assert!(
         error.to_string().contains("keep its corner at 0, 0"),
         "{error}"
     );
     let population = gun.population();
-    gun.resize(2 * VAST, VAST, 0, 0).unwrap();
+    gun.resize(2 * SIDE, SIDE, 0, 0).unwrap();
     assert_eq!(gun.population(), population);
 }
 
@@ -118,7 +118,7 @@ fn a_snapshot_tells_boards_apart_and_restores_them_on_any_engine() {
             snapshot.write_to(&mut small).unwrap_err().kind(),
             ErrorKind::InvalidBoard
         );
-        let mut other = AnyEngine::empty(second, VAST, VAST, Rules::CONWAY).unwrap();
+        let mut other = AnyEngine::empty(second, SIDE, SIDE, Rules::CONWAY).unwrap();
         assert!(!snapshot.matches(&other));
         snapshot.write_to(&mut other).unwrap();
         assert!(snapshot.matches(&other) && snapshot.matches(&scattered(second)));

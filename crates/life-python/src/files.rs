@@ -112,8 +112,8 @@ pub(crate) fn save(
     )
 }
 
-/// The contents of a file, and what its format could not keep. With no format, it is whichever of
-/// RLE and macrocell suits the engine at work.
+/// The contents of a file, and what its format could not keep. With no format, it is one that
+/// keeps everything.
 #[pyfunction]
 pub(crate) fn to_file(
     py: Python<'_>,

@@ -287,7 +287,7 @@ impl Record {
     /// Adds an edit that was made in generation `before`, and gave the board `life`. If it cannot
     /// be kept, the record starts again from that board.
     pub(super) fn push(&mut self, edit: Edit, before: u64, joins_last: bool, life: &AnyEngine) {
-        self.revision += 1;
+        (self.revision, self.latest) = (self.revision + 1, life.generation());
         // Trying for a first checkpoint at every `set` would be far too slow.
         if !self.has_budget() || self.checkpoints.is_empty() && edit.works_in_place() {
             return;
@@ -335,7 +335,6 @@ impl Record {
         }
         self.entries.shrink_to(2 * self.entries.len());
         (self.applied, self.scheduled) = (self.entries.len(), self.entries.len());
-        self.latest = life.generation();
         self.thin(life.generation());
         (self.bytes() <= self.budget).then_some(())
     }

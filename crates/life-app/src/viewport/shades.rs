@@ -11,7 +11,7 @@ use super::try_with_capacity;
 const FAINTEST: u8 = 64;
 
 /// With more cells than this in view, the engine is asked to skip the empty space.
-const VAST: u128 = 1 << 26;
+const MOST_CELLS_TO_READ: u128 = 1 << 26;
 
 /// The engine is asked for about this many counts at a time: 2 MiB.
 const COUNTS_AT_ONCE: usize = 1 << 18;
@@ -57,7 +57,7 @@ impl Shades {
         let count = squares.width * squares.height;
         self.width = squares.width;
         self.shades.resize(count, 0);
-        let is_vast = count as u128 > VAST >> (2 * level);
+        let is_vast = count as u128 > MOST_CELLS_TO_READ >> (2 * level);
         if !(is_vast && self.ask_engine(life, squares, level)) {
             self.read_windows(life, squares, level);
         }

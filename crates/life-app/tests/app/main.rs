@@ -3,4 +3,6 @@
 #[cfg(feature = "history")]
 mod history;
 mod patterns;
+#[cfg(feature = "run")]
+mod run;
 mod viewport;

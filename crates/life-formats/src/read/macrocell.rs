@@ -37,9 +37,10 @@ pub(super) fn read(source: Source<'_>, start: &str, pattern: &mut Pattern) -> Re
             Some((_, comment)) => pattern.add_comment(comment),
             None => {
                 root = line;
-                match line.starts_with(['.', '*', '$']) {
-                    true => nodes.push(LEAF_LEVEL, leaf(source, line)?)?,
-                    false => nodes.read(source, line, states)?,
+                if line.starts_with(['.', '*', '$']) {
+                    nodes.push(LEAF_LEVEL, leaf(source, line)?)?;
+                } else {
+                    nodes.read(source, line, states)?;
                 }
             }
         }

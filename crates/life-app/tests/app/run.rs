@@ -1,0 +1,184 @@
+use life_app::{NamedPattern, Run};
+use life_engines::{AnyEngine, Boundary, Engine, EngineKind, Generation, Grid, Rules};
+use life_naive::Naive;
+
+fn board_with(engine: &str, side: usize, name: &str, at: i64) -> AnyEngine {
+    let mut life = AnyEngine::empty(engine, side, side, Rules::CONWAY).unwrap();
+    life.write_window(at, at, &name.parse::<NamedPattern>().unwrap().grid());
+    life
+}
+
+fn is_on_the_edge(life: &impl Generation) -> bool {
+    let (right, bottom) = (life.width() - 1, life.height() - 1);
+    life.live_cells()
+        .any(|(x, y)| x == 0 || y == 0 || x == right || y == bottom)
+}
+
+#[test]
+fn the_edge_watch_agrees_with_a_look_at_every_generation() {
+    let mut answers = [0, 0];
+    for seed in 0..60 {
+        let rules = ["B3/S23", "B36/S23", "B0123478/S34678"][seed as usize % 3];
+        let rules = rules.parse().unwrap();
+        let mut reference = Naive::empty(24, 24, rules).unwrap();
+        reference.write_window(9, 9, &Grid::soup(6, 6, seed).unwrap());
+        let start = reference.to_grid().unwrap();
+        let mut run = Run::new(AnyEngine::from_grid("u64", &start, rules).unwrap());
+        run.watch_edge();
+
+        let mut touched = false;
+        for piece in [1, 2, 7, 30, 100] {
+            for _ in 0..piece {
+                reference.next_gen();
+                touched |= is_on_the_edge(&reference);
+            }
+            assert_eq!(run.advance(piece, |_| true).unwrap(), piece);
+            assert_eq!(run.touched_edge(), Some(touched), "seed {seed}");
+            answers[usize::from(touched)] += 1;
+        }
+        assert_eq!(run.life().to_grid().unwrap(), reference.to_grid().unwrap());
+    }
+    assert!(answers.iter().all(|&count| count > 50), "{answers:?}");
+}
+
+#[test]
+fn every_engine_gives_up_the_watch_in_the_same_generation() {
+    // The gun stays one cell from the edge, and its stream of gliders never lets the board repeat.
+    for engine in ["sparse", "hashlife"] {
+        let mut run = Run::new(board_with(engine, 1 << 20, "gosper-gun", 1));
+        run.watch_edge();
+        run.advance(4096, |_| true).unwrap();
+        assert_eq!(run.touched_edge(), Some(false), "{engine}");
+        run.advance(1, |_| true).unwrap();
+        assert_eq!(run.touched_edge(), None, "{engine}");
+    }
+}
+
+#[test]
+fn an_oscillator_beside_the_edge_is_known_never_to_touch_it() {
+    let mut run = Run::new(board_with("hashlife", 64, "blinker", 2));
+    run.watch_edge();
+    run.advance(1 << 50, |_| true).unwrap();
+    assert_eq!(run.touched_edge(), Some(false));
+}
+
+#[test]
+fn a_torus_has_no_edge_to_touch() {
+    let torus = Rules::CONWAY.with_boundary(Boundary::Wrap);
+    let soup = Grid::soup(16, 16, 1).unwrap();
+    let mut run = Run::new(AnyEngine::from_grid("u64", &soup, torus).unwrap());
+    assert_eq!(run.touched_edge(), None);
+    run.watch_edge();
+    run.advance(10, |_| true).unwrap();
+    assert_eq!(run.touched_edge(), Some(false));
+}
+
+#[test]
+fn an_edit_restarts_the_search_for_the_period() {
+    let mut run = Run::with_history(board_with("u64", 40, "block", 2), 1 << 20);
+    run.watch_period();
+    let period_after_a_while = |run: &mut Run| {
+        for _ in 0..40 {
+            run.advance(7, |_| true).unwrap();
+        }
+        run.period()
+    };
+    assert_eq!(period_after_a_while(&mut run), Some(1));
+
+    let pulsar = "pulsar".parse::<NamedPattern>().unwrap().grid();
+    run.edit().write_window(15, 15, &pulsar);
+    assert_eq!(run.period(), None);
+    assert_eq!(period_after_a_while(&mut run), Some(3));
+
+    // The block alone has period 1 again, until the edit is made again on the way.
+    assert!(run.seek(0, |_| true).unwrap());
+    assert_eq!(run.period(), None);
+    assert_eq!(period_after_a_while(&mut run), None);
+    assert_eq!(period_after_a_while(&mut run), Some(3));
+}
+
+#[test]
+fn a_stopped_run_says_how_far_it_got() {
+    let mut run = Run::new(board_with("u64", 64, "blinker", 9));
+    let done = run.advance(u64::MAX, |_| false).unwrap();
+    assert!(done < u64::MAX);
+    assert_eq!(run.life().generation(), done);
+    assert_eq!(run.life().population(), 3);
+}
+
+#[test]
+fn an_earlier_board_does_not_go_to_an_engine_that_may_not_take_it() {
+    let mut run = Run::with_history(board_with("auto", 300, "glider", 9), 1 << 20);
+    let naive: EngineKind = "naive".parse().unwrap();
+    let history = run.edit();
+    history.limit_engines(|engine, (width, _), _| engine.name() != "naive" || width <= 100);
+    history.resize(50, 50, 0, 0).unwrap();
+    history.set_engine(naive).unwrap();
+    history.set(30, 30, true);
+
+    assert!(history.undo().unwrap());
+    assert_eq!((history.width(), history.life().name()), (50, "naive"));
+    assert!(history.undo().unwrap());
+    assert_eq!((history.width(), history.life().name()), (300, "auto"));
+    assert_eq!(history.population(), 5);
+}
+
+#[cfg(feature = "files")]
+mod files {
+    use life_formats::{ErrorKind, Format, Pattern, Placement};
+
+    use super::*;
+
+    const GLIDER: &str = "#N Glider\nx = 3, y = 3\nbo$2bo$3o!";
+
+    fn on_the_plane(pattern: Pattern, steps: u64, engine: &str) -> Run {
+        Run::open_on_plane(pattern, None, Some(steps), engine.parse().unwrap()).unwrap()
+    }
+
+    #[test]
+    fn every_engine_saves_the_same_file_of_the_plane() {
+        let files = ["naive", "u64", "bitpacked", "sparse", "hashlife", "auto"].map(|engine| {
+            let glider = GLIDER.parse::<Pattern>().unwrap().with_position(-7, 100);
+            let mut run = on_the_plane(glider, 40, engine);
+            run.advance(40, |_| true).unwrap();
+            run.to_bytes(Some(Format::Rle), |_| true).unwrap().0
+        });
+        assert!(files.iter().all(|file| *file == files[0]));
+
+        let saved = Pattern::from_bytes(&files[0]).unwrap();
+        assert_eq!((saved.size(), saved.generation()), ((3, 3), 40));
+        assert_eq!(saved.place(Placement::new()).unwrap().position(), (3, 110));
+        assert_eq!(saved.metadata().name.as_deref(), Some("Glider"));
+    }
+
+    #[test]
+    fn life_that_outruns_the_plane_is_an_error_and_cannot_be_saved() {
+        let mut run = on_the_plane(GLIDER.parse().unwrap(), 4, "u64");
+        let error = run.advance(100, |_| true).unwrap_err();
+        assert!(error.to_string().contains("reached the edge"), "{error}");
+        assert_eq!(run.to_pattern().unwrap_err().kind(), ErrorKind::Unsupported);
+    }
+
+    #[test]
+    fn a_saved_vast_board_opens_unless_the_engine_stores_every_cell() {
+        let file = "x = 1000000, y = 1000000, rule = B3/S23:P1000000,1000000\nbo$2bo$3o!";
+        let saved: Pattern = file.parse().unwrap();
+        let open = |engine: &str| Run::open(&saved, Placement::new(), engine.parse().unwrap());
+        assert_eq!(open("u64").unwrap_err().kind(), ErrorKind::TooLarge);
+        assert_eq!(open("sparse").unwrap().life().population(), 5);
+    }
+
+    #[test]
+    fn a_stopped_save_leaves_the_old_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("board.rle");
+        std::fs::write(&path, GLIDER).unwrap();
+        let to = life_formats::Destination::check(&path).unwrap();
+
+        let run = Run::new(board_with("u64", 20, "pulsar", 3));
+        let error = run.save(&to, Format::Rle, |_| false).unwrap_err();
+        assert_eq!((error.kind(), error.kept_at()), (ErrorKind::Stopped, None));
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), GLIDER);
+        assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}
