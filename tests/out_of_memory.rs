@@ -1,5 +1,8 @@
 //! An engine that is refused memory gives the right answer or an error. It never aborts or hangs.
 //!
+//! That promise is for allocations that grow with the board. One of a few bytes, such as a `Box` or an
+//! error's message, may abort as it would in any Rust program, so these checks do not refuse those.
+//!
 //! The limit is on the whole process, so these checks run one at a time, with no harness. Name some
 //! engines on the command line to check only those.
 
@@ -12,20 +15,37 @@ use std::{env, process, thread};
 use cap::Cap;
 use life_app::{History, Palette, Viewport};
 use life_bitpacked::{BitPacked, U64Grid};
-use life_core::{Boundary, Engine, Error, ErrorKind, Generation, Grid, Rules, settle};
+use life_core::{Engine, Error, ErrorKind, Generation, Grid, Rules, settle};
 use life_engines::{Auto, EngineKind, PeriodSearch};
 use life_hashlife::HashLife;
 use life_parallel::{Parallel, RowParallel};
 use life_sparse::Sparse;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use tracking_allocator::{
+    AllocationGroupId as Group, AllocationRegistry, AllocationTracker, Allocator,
+};
 
 #[global_allocator]
-static HEAP: Cap<System> = Cap::new(System, usize::MAX);
+static HEAP: Cap<Allocator<System>> = Cap::new(Allocator::system(), usize::MAX);
 
 const SIDE: usize = 400;
 
-/// Enough for an error's message, which Rust cannot allocate fallibly.
-const LEAST_SPARE: usize = 1_000;
+/// An allocation of up to this many bytes is small. That covers a block of rayon's queue of jobs.
+const SMALL: usize = 2048;
+
+/// After each allocation, raises the limit if it would otherwise refuse a small one.
+struct RoomForSmall;
+
+impl AllocationTracker for RoomForSmall {
+    fn allocated(&self, _: usize, _: usize, _: usize, _: Group) {
+        let short = SMALL.saturating_sub(HEAP.remaining());
+        if short > 0 {
+            let _ = HEAP.set_limit(HEAP.limit().saturating_add(short));
+        }
+    }
+
+    fn deallocated(&self, _: usize, _: usize, _: usize, _: Group, _: Group) {}
+}
 
 /// Does `work` with only `spare` bytes to allocate.
 fn within<T>(spare: usize, work: impl FnOnce() -> T) -> T {
@@ -88,7 +108,7 @@ fn outcome(mut life: impl Generation + Clone) -> Result<Grid, Error> {
 }
 
 fn running<E: Engine + Clone>(name: &str, soup: &Grid) {
-    sweep(&format!("{name}: running"), LEAST_SPARE, |spare| {
+    sweep(&format!("{name}: running"), SMALL, |spare| {
         outcome(within(spare, || -> Result<E, Error> {
             let mut life = E::empty(SIDE, SIDE, Rules::CONWAY)?;
             play(&mut life, soup);
@@ -101,7 +121,7 @@ fn cloning<E: Engine + Clone>(name: &str, soup: &Grid) {
     let mut life = E::empty(SIDE, SIDE, Rules::CONWAY).unwrap();
     play(&mut life, soup);
     let before = life.to_grid().unwrap();
-    sweep(&format!("{name}: cloning"), LEAST_SPARE, |spare| {
+    sweep(&format!("{name}: cloning"), SMALL, |spare| {
         outcome(within(spare, || {
             let mut copy = life.clone();
             copy.advance(30);
@@ -124,7 +144,7 @@ fn cloning_rows_of_words<E: Engine + Clone>(name: &str) {
 
 fn settling<E: Engine + Clone>(name: &str) {
     let soup = Grid::soup(24, 24, 1).unwrap();
-    sweep(&format!("{name}: settling"), LEAST_SPARE, |spare| {
+    sweep(&format!("{name}: settling"), SMALL, |spare| {
         let mut life = E::empty(SIDE, SIDE, Rules::CONWAY)?;
         life.write_window(190, 190, &soup);
         within(spare, || settle(&mut life, 3000))
@@ -147,11 +167,11 @@ fn exploding<E: Engine + Clone>(name: &str) {
     assert_eq!(error.kind(), ErrorKind::TooLarge, "{name}: {error}");
 }
 
-/// `Sparse` makes no allocation that can abort, so it needs no spare bytes at all.
-fn sparse_with_nothing_to_spare(soup: &Grid) {
+/// Under `B0`, `Sparse` also has a background to keep.
+fn sparse_under_any_rule(soup: &Grid) {
     for rule in ["B3/S23", "B03/S23", "B0123478/S01234678"] {
         let empty = || Sparse::empty(SIDE, SIDE, rule.parse().unwrap()).unwrap();
-        sweep(&format!("sparse: {rule} from nothing"), 0, |spare| {
+        sweep(&format!("sparse: {rule}"), SMALL, |spare| {
             let mut life = empty();
             outcome(within(spare, || {
                 play(&mut life, soup);
@@ -194,17 +214,20 @@ fn drawing_with_nothing_to_spare<E: Engine>(side: usize) {
 }
 
 /// A comparison that has no memory must not count as a difference, or the period would be a multiple.
-fn finding_a_period_with_nothing_to_spare() {
+fn finding_a_period_without_room_to_compare() {
     println!("finding a period");
-    let mut life = BitPacked::empty(64, 64, Rules::CONWAY.with_boundary(Boundary::Wrap)).unwrap();
-    life.write_window(1, 1, &".O.\n..O\nOOO".parse().unwrap());
+    let mut life = BitPacked::empty(SIDE, SIDE, Rules::CONWAY).unwrap();
+    // Two blinkers, far enough apart that a window on both is not small.
+    for at in [1, 390] {
+        life.write_window(at, at, &"OOO".parse().unwrap());
+    }
     let mut search = PeriodSearch::new();
     search.observe(&life, 0).unwrap();
-    life.advance(512);
-    search.observe(&life, 512).unwrap();
-    assert_eq!(search.next_stop(), Some(768));
-    life.advance(256);
-    within(0, || search.observe(&life, 768)).unwrap();
+    life.advance(4);
+    search.observe(&life, 4).unwrap();
+    assert_eq!(search.next_stop(), Some(6));
+    life.advance(2);
+    within(SMALL, || search.observe(&life, 6)).unwrap();
     assert_eq!(search.period(), None);
 }
 
@@ -233,7 +256,7 @@ fn check<E: Engine + Clone>(name: &str, pool: &ThreadPool) {
     running::<E>(name, &soup);
     exploding::<E>(name);
     if name == "sparse" {
-        sparse_with_nothing_to_spare(&soup);
+        sparse_under_any_rule(&soup);
     }
     if matches!(name, "parallel" | "sparse" | "auto") {
         sharing::<E>(name, pool);
@@ -264,11 +287,13 @@ fn main() {
     if env::args().any(|word| word == "--ignored") {
         return;
     }
+    AllocationRegistry::set_global_tracker(RoomForSmall).unwrap();
+    AllocationRegistry::enable_tracking();
     let pool = start_threads();
     drawing_with_nothing_to_spare::<BitPacked>(9000);
     drawing_with_nothing_to_spare::<Sparse>(1 << 30);
     drawing_with_nothing_to_spare::<HashLife>(1 << 30);
-    finding_a_period_with_nothing_to_spare();
+    finding_a_period_without_room_to_compare();
     cloning_rows_of_words::<U64Grid>("u64");
     cloning_rows_of_words::<RowParallel>("rows");
     let names: Vec<String> = env::args()

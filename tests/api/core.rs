@@ -59,6 +59,8 @@ fn the_traits_keep_their_shape() {
         Dyn::add_quadtree => fn(&mut Dyn, &Quadtree) -> Made<()>;
         Dyn::live_regions => fn(&Dyn) -> Regions<'_>;
         |life| live_windows(life).collect() => fn(&Dyn) -> Vec<Made<(Rect, Grid)>>;
+        first_difference => fn(&Dyn, usize, usize, &Grid) -> Made<Option<(usize, usize)>>;
+        |tree, w, h| tree.live_windows(w, h).collect() => fn(&Quadtree, usize, usize) -> Vec<Made<(Rect, Grid)>>;
         Minimal::from_grid => fn(&Grid, Rules) -> Made<Minimal>;
     }
     traits! { Box<Dyn>, &mut Dyn => [Generation]; }
@@ -141,6 +143,7 @@ fn the_values_keep_their_shape() {
         UnknownEngine,
         Unsupported,
         Backend,
+        TimedOut,
     ];
     assert_eq!(Rules::default(), Rules::CONWAY);
 }

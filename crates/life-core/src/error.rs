@@ -37,6 +37,8 @@ pub enum ErrorKind {
     Backend,
     /// No pattern goes by that name.
     UnknownPattern,
+    /// Something that was waited for, such as another program, did not answer in time.
+    TimedOut,
 }
 
 impl Error {

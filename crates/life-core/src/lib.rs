@@ -8,7 +8,7 @@
 //! - [`Generation`] is what a running board can do, and [`Engine`] is how one is made.
 //! - [`stamp`] puts a pattern on any engine's board.
 //! - [`live_windows`] reads the live parts of any engine's board, and a [`Quadtree`] carries a board
-//!   that has too many cells for that.
+//!   that has too many cells for that. [`first_difference`] compares such a part with another board.
 //! - [`settle`] finds when a board starts to repeat, and a [`Monitor`] watches over a long run.
 //!
 //! ```
@@ -55,7 +55,7 @@ mod settle;
 pub use error::{Error, ErrorKind};
 pub use generation::{Engine, Generation, LiveCells, Regions, Storage};
 pub use grid::Grid;
-pub use live::live_windows;
+pub use live::{first_difference, live_windows};
 pub use paste::{PasteMode, stamp};
 pub use quadtree::{Quadtree, QuadtreeNode};
 pub use rect::Rect;

@@ -1,7 +1,7 @@
 //! Reading the parts of a board where something lives.
 
 use alloc::boxed::Box;
-use alloc::vec::Vec;
+use core::iter;
 
 use crate::grid::set_bits;
 use crate::{Error, Generation, Grid, Rect, Regions};
@@ -43,11 +43,72 @@ const SCATTERED: u128 = 16;
 pub fn live_windows<G: Generation + ?Sized>(
     life: &G,
 ) -> impl Iterator<Item = Result<(Rect, Grid), Error>> {
-    let ready = life.status().and_then(|()| room_for_regions(life));
+    let ready = life.status();
     let regions = ready.is_ok().then(|| regions_to_read(life));
     let places = regions.into_iter().flatten().flat_map(cut);
     let windows = places.map(|place| Ok((place, read(life, place)?)));
     ready.err().map(Err).into_iter().chain(windows)
+}
+
+/// The column and row of a cell in which `life` differs from `cells`, whose top left corner lies at
+/// `(left, top)` on the board. It is `None` if they agree in every cell.
+///
+/// Two boards with equal populations are the same if one has no difference from any of the
+/// [`live_windows`] of the other.
+///
+/// ```
+/// use life_core::{Engine, Generation, Rules, first_difference};
+///
+/// let mut life = life_naive::Naive::empty(100, 100, Rules::CONWAY)?;
+/// life.set(70, 20, true);
+/// assert_eq!(first_difference(&life, 70, 20, &"O.".parse()?)?, None);
+/// assert_eq!(first_difference(&life, 70, 20, &"OO".parse()?)?, Some((71, 20)));
+/// # Ok::<(), life_core::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// As for an item of [`live_windows`].
+pub fn first_difference<G: Generation + ?Sized>(
+    life: &G,
+    left: usize,
+    top: usize,
+    cells: &Grid,
+) -> Result<Option<(usize, usize)>, Error> {
+    let (width, height) = (cells.width(), cells.height());
+    let present = read(
+        life,
+        Rect {
+            left,
+            top,
+            width,
+            height,
+        },
+    )?;
+    Ok(difference_between((left, top), cells, &present))
+}
+
+/// A cell in which two windows with this corner differ.
+pub(crate) fn difference_between(
+    (left, top): (usize, usize),
+    a: &Grid,
+    b: &Grid,
+) -> Option<(usize, usize)> {
+    if a == b {
+        return None;
+    }
+    // Most cells are dead most of the time, so one that lives on `a` is likelier to differ again.
+    let (x, y) = first_only_in(a, b).or_else(|| first_only_in(b, a))?;
+    Some((left + x, top + y))
+}
+
+/// The first cell that is alive in `a` and dead in `b`.
+fn first_only_in(a: &Grid, b: &Grid) -> Option<(usize, usize)> {
+    (0..a.height()).find_map(|y| {
+        let words = iter::zip(a.row_words(y), b.row_words(y)).map(|(a, b)| a & !b);
+        let (index, word) = words.enumerate().find(|&(_, word)| word != 0)?;
+        Some((index * 64 + word.trailing_zeros() as usize, y))
+    })
 }
 
 /// What [`Generation::live_cells`] returns.
@@ -74,19 +135,11 @@ pub(crate) fn live_cells<G: Generation + ?Sized>(life: &G) -> impl Iterator<Item
     })
 }
 
-fn read<G: Generation + ?Sized>(life: &G, place: Rect) -> Result<Grid, Error> {
+pub(crate) fn read<G: Generation + ?Sized>(life: &G, place: Rect) -> Result<Grid, Error> {
     let (left, top) = corner(place)?;
     let mut window = Grid::new(place.width, place.height)?;
     life.read_window(left, top, &mut window);
     life.status().map(|()| window)
-}
-
-/// An engine's regions come in a `Box`, which would abort if there were no memory for it.
-fn room_for_regions<G: Generation + ?Sized>(life: &G) -> Result<(), Error> {
-    let mut probe = Vec::<u8>::new();
-    let reserved = probe.try_reserve(1024);
-    core::hint::black_box(probe);
-    reserved.map_err(|_| Error::too_large(life.width(), life.height()))
 }
 
 /// The engine's own regions if they are scattered, or else the bounding box.
@@ -116,7 +169,7 @@ fn cut(region: Rect) -> impl Iterator<Item = Rect> {
 }
 
 /// The top left corner of `place` as a window gives it, if a window reaches all of it.
-pub(crate) fn corner(place: Rect) -> Result<(i64, i64), Error> {
+fn corner(place: Rect) -> Result<(i64, i64), Error> {
     match i64::try_from(place.columns().end.max(place.rows().end)) {
         Ok(_) => Ok((place.left as i64, place.top as i64)),
         Err(_) => Err(Error::unsupported(

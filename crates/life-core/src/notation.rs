@@ -94,9 +94,10 @@ fn life_like(rule: &str) -> Option<(Vec<u8>, Vec<u8>)> {
 fn counts(rule: &str) -> Option<(Vec<u8>, Vec<u8>)> {
     let at_letter = || Some(rule.split_at(rule.rfind(['b', 's'])?));
     let (first, second) = rule.split_once('/').or_else(at_letter)?;
-    let (births, survivals) = match first.starts_with('b') || second.starts_with('s') {
-        true => (first, second),
-        false => (second, first),
+    let (births, survivals) = if first.starts_with('b') || second.starts_with('s') {
+        (first, second)
+    } else {
+        (second, first)
     };
     let list = |text: &str, letter: char| digits(text.strip_prefix(letter).unwrap_or(text));
     list(births, 'b').zip(list(survivals, 's'))

@@ -95,58 +95,82 @@ impl Quadtree {
         &self.nodes
     }
 
+    /// As [`live_windows`](crate::live_windows), for the cells of the tree that lie on a board of
+    /// this size. The time follows the area that is alive, and not the number of nodes.
+    ///
+    /// # Errors
+    ///
+    /// An item is [`ErrorKind::TooLarge`] if memory runs out.
+    pub fn live_windows(
+        &self,
+        width: usize,
+        height: usize,
+    ) -> impl Iterator<Item = Result<(Rect, Grid), Error>> {
+        let squares = self.squares(self.nodes.len(), (width, height), WINDOW_LEVEL);
+        squares.map(|(square, place)| {
+            Ok((
+                place,
+                self.draw(square, Grid::new(place.width, place.height)?),
+            ))
+        })
+    }
+
     fn node(&self, number: usize) -> Option<QuadtreeNode> {
         self.nodes.get(number.checked_sub(1)?).copied()
     }
 
     /// [`Generation::add_quadtree`] for an engine that has no tree of its own.
     pub(crate) fn add_by_windows<G: Generation + ?Sized>(&self, life: &mut G) -> Result<(), Error> {
-        let (root, size) = (self.nodes.len(), (life.width(), life.height()));
-        self.visit(root, (0, 0), size, WINDOW_LEVEL, &mut |square, place| {
-            let (left, top) = live::corner(place)?;
-            let mut window = Grid::new(place.width, place.height)?;
-            life.read_window(left, top, &mut window);
-            let size = (place.width, place.height);
-            self.visit(square, (0, 0), size, LEAF_LEVEL, &mut |leaf, at| {
-                if let Some(QuadtreeNode::Leaf(rows)) = self.node(leaf) {
-                    for (y, row) in (at.top as i64..).zip(rows) {
-                        window.set_word(at.left as i64, y, row.into(), row.into());
-                    }
-                }
-                Ok(())
-            })?;
-            life.write_window(left, top, &window);
-            life.status()
-        })?;
+        let size = (life.width(), life.height());
+        for (square, place) in self.squares(self.nodes.len(), size, WINDOW_LEVEL) {
+            let window = self.draw(square, live::read(life, place)?);
+            life.write_window(place.left as i64, place.top as i64, &window);
+        }
         life.status()
     }
 
-    /// Finds the squares of at most `level` in node `number`, whose corner is `(x, y)` on a board
-    /// of `size`. Each that reaches the board is visited, with the part of the board that it covers.
-    fn visit(
-        &self,
-        number: usize,
-        (x, y): (usize, usize),
-        size: (usize, usize),
-        level: u32,
-        visit: &mut impl FnMut(usize, Rect) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let Some(node) = self.node(number).filter(|_| x < size.0 && y < size.1) else {
-            return Ok(());
-        };
-        let side = |level: u32| 1_usize.checked_shl(level).unwrap_or(usize::MAX);
-        let beyond = |at: usize, level: u32| at.saturating_add(side(level));
-        match node {
-            QuadtreeNode::Branch { children, .. } if node.level() > level => {
-                let (east, south) = (beyond(x, node.level() - 1), beyond(y, node.level() - 1));
-                let corners = [(x, y), (east, y), (x, south), (east, south)];
-                let mut quarters = children.into_iter().zip(corners);
-                quarters.try_for_each(|(child, at)| self.visit(child, at, size, level, visit))
-            }
-            _ => {
-                let span = |at: usize, end: usize| at..beyond(at, node.level()).min(end);
-                visit(number, Rect::new(span(x, size.0), span(y, size.1)))
+    /// Adds the live cells of node `number` to a window that has the same top left corner.
+    fn draw(&self, number: usize, mut window: Grid) -> Grid {
+        for (leaf, at) in self.squares(number, (window.width(), window.height()), LEAF_LEVEL) {
+            if let Some(QuadtreeNode::Leaf(rows)) = self.node(leaf) {
+                for (y, row) in (at.top as i64..).zip(rows) {
+                    window.set_word(at.left as i64, y, row.into(), row.into());
+                }
             }
         }
+        window
+    }
+
+    /// The squares of at most `level` in node `number`, whose corner is that of a board of `size`.
+    /// Each that reaches the board comes with the part of the board that it covers.
+    fn squares(
+        &self,
+        number: usize,
+        size: (usize, usize),
+        level: u32,
+    ) -> impl Iterator<Item = (usize, Rect)> {
+        let side = |level: u32| 1_usize.checked_shl(level).unwrap_or(usize::MAX);
+        let beyond = move |at: usize, level: u32| at.saturating_add(side(level));
+        let mut waiting = alloc::vec![(number, (0, 0))];
+        core::iter::from_fn(move || {
+            loop {
+                let (number, (x, y)) = waiting.pop()?;
+                match self.node(number).filter(|_| x < size.0 && y < size.1) {
+                    Some(QuadtreeNode::Branch {
+                        level: own,
+                        children,
+                    }) if own > level => {
+                        let (east, south) = (beyond(x, own - 1), beyond(y, own - 1));
+                        let corners = [(x, y), (east, y), (x, south), (east, south)];
+                        waiting.extend(children.into_iter().zip(corners).rev());
+                    }
+                    Some(node) => {
+                        let span = |at: usize, end: usize| at..beyond(at, node.level()).min(end);
+                        return Some((number, Rect::new(span(x, size.0), span(y, size.1))));
+                    }
+                    None => {}
+                }
+            }
+        })
     }
 }

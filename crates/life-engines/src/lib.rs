@@ -22,6 +22,7 @@
 
 mod any;
 mod auto;
+mod brent;
 mod game;
 mod list;
 mod period;

@@ -10,6 +10,7 @@
 use life_core::{Error, Generation};
 
 use crate::Snapshot;
+use crate::brent::{Brent, Mark};
 
 /// How many boards are compared with the recent one before it is renewed.
 const RECENT: u64 = 64;
@@ -43,28 +44,28 @@ pub struct PeriodSearch {
     state: State,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 enum State {
-    #[default]
-    Starting,
-    Watching {
-        seen: u64,
-        old: Option<Earlier>,
-        recent: Option<Earlier>,
-    },
-    /// The period divides `multiple`, and `multiple / prime` is being tried from `start`.
-    Dividing {
-        multiple: u64,
-        prime: u64,
-        start: Earlier,
-    },
+    /// No board has repeated yet. The second part is the recent board.
+    Watching(Brent, Option<Mark>),
+    Dividing(Trial),
     Found(u64),
 }
 
+impl Default for State {
+    fn default() -> Self {
+        Self::Watching(Brent::default(), None)
+    }
+}
+
+/// The period divides `multiple`. It also divides `multiple / prime` if the board is the same as
+/// `start` in generation `stop`, which is `None` if that is past the last generation.
 #[derive(Clone, Debug)]
-struct Earlier {
-    generation: u64,
-    cells: Snapshot,
+struct Trial {
+    multiple: u64,
+    prime: u64,
+    start: Snapshot,
+    stop: Option<u64>,
 }
 
 impl PeriodSearch {
@@ -83,18 +84,14 @@ impl PeriodSearch {
 
     /// Whether the board has been seen to repeat, which is known a little before the exact period.
     pub fn has_repeated(&self) -> bool {
-        matches!(self.state, State::Dividing { .. } | State::Found(_))
+        matches!(self.state, State::Dividing(_) | State::Found(_))
     }
 
     /// A generation ahead that the search has to see. There is one only for a short while, between
     /// the first repeat and the exact period. A run that passes it gets another, further on.
     pub fn next_stop(&self) -> Option<u64> {
         match &self.state {
-            State::Dividing {
-                multiple,
-                prime,
-                start,
-            } => start.generation.checked_add(multiple / prime),
+            State::Dividing(trial) => trial.stop,
             _ => None,
         }
     }
@@ -119,54 +116,45 @@ impl PeriodSearch {
     fn compare<G: Generation + ?Sized>(&mut self, life: &G, generation: u64) {
         match self.last.replace(generation) {
             Some(last) if generation == last => return,
-            Some(last) if generation < last => self.state = State::Starting,
+            Some(last) if generation < last => self.state = State::default(),
             _ => {}
         }
-        let copy = || {
-            let cells = Snapshot::of(life).ok()?;
-            Some(Earlier { generation, cells })
-        };
-        let stop = self.next_stop();
         let (multiple, least) = match &mut self.state {
-            State::Starting => {
-                let (seen, old, recent) = (1, copy(), None);
-                self.state = State::Watching { seen, old, recent };
-                return;
-            }
-            State::Watching { seen, old, recent } => {
-                let mut boards = recent.iter().chain(old.iter());
-                let Some(same) = boards.find(|earlier| earlier.cells.matches(life)) else {
-                    *seen += 1;
-                    if seen.is_power_of_two() {
-                        *old = copy();
-                    } else if seen.is_multiple_of(RECENT) {
-                        *recent = copy();
+            State::Watching(brent, recent) => {
+                let found = recent
+                    .as_mut()
+                    .and_then(|mark| mark.compare(life, generation));
+                let found = found.or_else(|| brent.observe(life, generation, Mark::copied));
+                let Some(distance) = found else {
+                    // At a power of two, Brent's method has just kept a copy of this board.
+                    if brent.seen().is_multiple_of(RECENT) && !brent.seen().is_power_of_two() {
+                        *recent = Some(Mark::copied(life, generation));
                     }
                     return;
                 };
-                (generation - same.generation, 2)
+                (distance, 2)
             }
-            State::Dividing {
-                multiple,
-                prime,
-                start,
-            } => match stop {
-                Some(stop) if generation > stop => (*multiple, *prime),
-                Some(stop) if generation == stop => match start.cells.try_matches(life) {
-                    Some(true) => (*multiple / *prime, *prime),
-                    Some(false) => (*multiple, *prime + 1),
-                    None => (*multiple, *prime),
-                },
-                _ => return,
-            },
-            State::Found(_) => return,
+            State::Dividing(trial) if trial.stop.is_some_and(|stop| generation >= stop) => {
+                let is_at_stop = trial.stop == Some(generation);
+                match is_at_stop.then(|| trial.start.try_matches(life)) {
+                    Some(Ok(true)) => (trial.multiple / trial.prime, trial.prime),
+                    Some(Ok(false)) => (trial.multiple, trial.prime + 1),
+                    // The stop was passed or the comparison failed, so the same trial starts again.
+                    _ => (trial.multiple, trial.prime),
+                }
+            }
+            _ => return,
         };
         self.state = match prime_factors(multiple).find(|&prime| prime >= least) {
             None => State::Found(multiple),
-            Some(prime) => copy().map_or(State::Starting, |start| State::Dividing {
-                multiple,
-                prime,
-                start,
+            Some(prime) => Snapshot::of(life).map_or(State::default(), |start| {
+                let stop = generation.checked_add(multiple / prime);
+                State::Dividing(Trial {
+                    multiple,
+                    prime,
+                    start,
+                    stop,
+                })
             }),
         };
     }

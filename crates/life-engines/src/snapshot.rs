@@ -1,8 +1,11 @@
 //! A board's live cells, kept aside or carried to another engine.
 
+use std::borrow::Borrow;
 use std::fmt;
 
-use life_core::{Error, ErrorKind, Generation, Grid, Quadtree, Rect, live_windows};
+use life_core::{
+    Error, ErrorKind, Generation, Grid, Quadtree, Rect, first_difference, live_windows,
+};
 
 /// An area of up to this many cells is copied faster as a window than as a tree.
 const SMALL: u128 = 1 << 24;
@@ -107,22 +110,19 @@ impl Snapshot {
         self.try_matches(life).unwrap_or(false)
     }
 
-    /// As [`matches`](Self::matches), but `None` if it cannot tell.
-    pub(crate) fn try_matches<G: Generation + ?Sized>(&self, life: &G) -> Option<bool> {
+    /// As [`matches`](Self::matches), but an error if it cannot tell.
+    pub(crate) fn try_matches<G: Generation + ?Sized>(&self, life: &G) -> Result<bool, Error> {
         if (life.width(), life.height()) != self.size || life.population() != self.population {
-            return life.status().ok().map(|()| false);
+            return life.status().map(|()| false);
         }
-        if let Cells::Tree(then) = &self.cells
-            && let Some(now) = life.to_quadtree().ok()?
-        {
-            return Some(now.nodes() == then.nodes());
+        // With equal populations, the boards are the same if they agree wherever one is alive.
+        match &self.cells {
+            Cells::Tree(then) => match life.to_quadtree()? {
+                Some(now) => Ok(now.nodes() == then.nodes()),
+                None => has_windows(life, then.live_windows(self.size.0, self.size.1)),
+            },
+            Cells::Windows(windows) => has_windows(life, windows.iter().map(Ok)),
         }
-        // With equal populations, the boards are the same if writing one to the other is no change.
-        let so_far = Some(true);
-        let mut unchanged = Unchanged { life, so_far };
-        let finished = self.write_to(&mut unchanged).is_ok();
-        life.status().ok()?;
-        unchanged.so_far.filter(|&is_same| finished || !is_same)
     }
 
     /// Writes the cells to an empty board of the same size. If the board is not empty, those of
@@ -141,15 +141,9 @@ impl Snapshot {
             return Err(Error::new(ErrorKind::InvalidBoard, message));
         }
         match &self.cells {
-            Cells::Tree(tree) => life.add_quadtree(tree)?,
-            Cells::Windows(windows) => {
-                for (place, cells) in windows {
-                    life.write_window(place.left as i64, place.top as i64, cells);
-                    life.status()?;
-                }
-            }
+            Cells::Tree(tree) => life.add_quadtree(tree).and_then(|()| life.status()),
+            Cells::Windows(windows) => write_windows(life, windows.iter().map(Ok), 0, 0),
         }
-        life.status()
     }
 
     /// About how many bytes it takes.
@@ -165,6 +159,40 @@ impl fmt::Debug for Snapshot {
             .field("population", &self.population)
             .finish_non_exhaustive()
     }
+}
+
+/// Whether `life` has the cells of each of these windows in its place.
+fn has_windows<G: Generation + ?Sized>(
+    life: &G,
+    windows: impl Iterator<Item = Result<impl Borrow<(Rect, Grid)>, Error>>,
+) -> Result<bool, Error> {
+    for window in windows {
+        let window = window?;
+        let (place, cells) = window.borrow();
+        if first_difference(life, place.left, place.top, cells)?.is_some() {
+            return Ok(false);
+        }
+    }
+    life.status().map(|()| true)
+}
+
+/// Writes each of these windows to its place on `to`, moved by `(left, top)`.
+pub(crate) fn write_windows<G: Generation + ?Sized>(
+    to: &mut G,
+    windows: impl Iterator<Item = Result<impl Borrow<(Rect, Grid)>, Error>>,
+    left: i64,
+    top: i64,
+) -> Result<(), Error> {
+    for window in windows {
+        let window = window?;
+        let (place, cells) = window.borrow();
+        let corner = (left.checked_add(place.left as i64)).zip(top.checked_add(place.top as i64));
+        if let Some((left, top)) = corner {
+            to.write_window(left, top, cells);
+            to.status()?;
+        }
+    }
+    to.status()
 }
 
 /// Writes the live cells of `from` to the empty board `to`, moved by `(left, top)`.
@@ -194,15 +222,7 @@ pub(crate) fn copy_cells(
         return fill_by_bands(from, to, left, top);
     }
     check_population(from.population())?;
-    for window in live_windows(from) {
-        let (place, cells) = window?;
-        let corner = (left.checked_add(place.left as i64)).zip(top.checked_add(place.top as i64));
-        if let Some((left, top)) = corner {
-            to.write_window(left, top, &cells);
-            to.status()?;
-        }
-    }
-    Ok(())
+    write_windows(to, live_windows(from), left, top)
 }
 
 /// As [`copy_cells`], in time that follows the area of `to`.
@@ -235,10 +255,10 @@ fn is_small(part: Rect) -> bool {
 
 fn tree_if_vast<G: Generation + ?Sized>(life: &G) -> Result<Option<Quadtree>, Error> {
     let board = Rect::new(0..life.width(), 0..life.height());
-    match is_small(board) || life.bounding_box().is_none_or(is_small) {
-        true => Ok(None),
-        false => life.to_quadtree(),
+    if is_small(board) || life.bounding_box().is_none_or(is_small) {
+        return Ok(None);
     }
+    life.to_quadtree()
 }
 
 fn check_population(population: u64) -> Result<(), Error> {
@@ -247,53 +267,4 @@ fn check_population(population: u64) -> Result<(), Error> {
     }
     let message = format!("{population} live cells are too many to copy");
     Err(Error::new(ErrorKind::TooLarge, message))
-}
-
-/// Stands in for a board that is being written to, and fails at the first write that would change it.
-struct Unchanged<'a, G: ?Sized> {
-    life: &'a G,
-    /// `None` once memory has run out.
-    so_far: Option<bool>,
-}
-
-impl<G: Generation + ?Sized> Generation for Unchanged<'_, G> {
-    fn width(&self) -> usize {
-        self.life.width()
-    }
-
-    fn height(&self) -> usize {
-        self.life.height()
-    }
-
-    fn get(&self, x: usize, y: usize) -> bool {
-        self.life.get(x, y)
-    }
-
-    fn set(&mut self, x: usize, y: usize, alive: bool) {
-        self.so_far = self.so_far.map(|so_far| so_far && self.get(x, y) == alive);
-    }
-
-    fn next_gen(&mut self) {
-        self.so_far = None;
-    }
-
-    fn read_window(&self, left: i64, top: i64, into: &mut Grid) {
-        self.life.read_window(left, top, into);
-    }
-
-    fn write_window(&mut self, left: i64, top: i64, from: &Grid) {
-        self.so_far = self.so_far.and_then(|so_far| {
-            let mut present = Grid::new(from.width(), from.height()).ok()?;
-            self.read_window(left, top, &mut present);
-            Some(so_far && present == *from)
-        });
-    }
-
-    fn status(&self) -> Result<(), Error> {
-        match self.so_far {
-            Some(true) => self.life.status(),
-            // Any error serves, and this one needs no memory.
-            _ => Err(Error::too_large(0, 0)),
-        }
-    }
 }

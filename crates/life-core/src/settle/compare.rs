@@ -5,16 +5,16 @@
 //! and only then all that is alive.
 
 use alloc::vec::Vec;
-use core::iter;
 
 use super::monitor::{Halt, Watch};
-use crate::{Error, Generation, Grid, Rect, live_windows};
+use crate::live::difference_between;
+use crate::{Error, Generation, Grid, Rect, first_difference, live_windows};
 
 /// The columns and rows of the window that is tried first.
 const FIRST_WINDOW: (usize, usize) = (1024, 64);
 
 /// A bounding box of more cells than this may be slow to read, so cheaper signs are tried first.
-const VAST: u128 = 1 << 30;
+const SLOW_TO_READ: u128 = 1 << 30;
 
 /// Enough witnesses for the phases of the common oscillators, and few enough to ask at each step.
 const MOST_WITNESSES: usize = 32;
@@ -90,14 +90,17 @@ impl Comparer {
         let (left, top) = self.corner;
         a.read_window(left as i64, top as i64, &mut self.windows[0]);
         b.read_window(left as i64, top as i64, &mut self.windows[1]);
-        let found = between(self.corner, &self.windows[0], &self.windows[1]);
+        let found = difference_between(self.corner, &self.windows[0], &self.windows[1]);
         if found.is_some() || (a.width() <= FIRST_WINDOW.0 && a.height() <= FIRST_WINDOW.1) {
-            return Ok(found);
+            return Ok(found.map(Difference::At));
         }
         let same_population = a.population() == b.population();
-        if Rect::new(0..a.width(), 0..a.height()).area() > VAST {
+        if Rect::new(0..a.width(), 0..a.height()).area() > SLOW_TO_READ {
             let boxes = [a.bounding_box(), b.bounding_box()];
-            let is_vast = boxes.iter().flatten().any(|bounds| bounds.area() > VAST);
+            let is_vast = boxes
+                .iter()
+                .flatten()
+                .any(|bounds| bounds.area() > SLOW_TO_READ);
             if is_vast && (!same_population || boxes[0] != boxes[1]) {
                 return Ok(Some(Difference::Overall));
             }
@@ -118,33 +121,12 @@ fn where_alive<G: Generation>(
 ) -> Result<Option<Difference>, Halt> {
     for (index, window) in live_windows(a).enumerate() {
         let (place, ours) = window?;
-        let mut theirs = Grid::new(place.width, place.height)?;
-        b.read_window(place.left as i64, place.top as i64, &mut theirs);
-        if let Some(found) = between((place.left, place.top), &ours, &theirs) {
-            return Ok(Some(found));
+        if let Some(cell) = first_difference(b, place.left, place.top, &ours)? {
+            return Ok(Some(Difference::At(cell)));
         }
         if index > 0 {
             watch.report()?;
         }
     }
     Ok(None)
-}
-
-/// A cell in which two windows with this corner differ.
-fn between((left, top): Cell, a: &Grid, b: &Grid) -> Option<Difference> {
-    if a == b {
-        return None;
-    }
-    // Most cells are dead most of the time, so one that lives on `a` makes the better witness.
-    let (x, y) = first_only_in(a, b).or_else(|| first_only_in(b, a))?;
-    Some(Difference::At((left + x, top + y)))
-}
-
-/// The first cell that is alive in `a` and dead in `b`.
-fn first_only_in(a: &Grid, b: &Grid) -> Option<Cell> {
-    (0..a.height()).find_map(|y| {
-        let words = iter::zip(a.row_words(y), b.row_words(y)).map(|(a, b)| a & !b);
-        let (index, word) = words.enumerate().find(|&(_, word)| word != 0)?;
-        Some((index * 64 + word.trailing_zeros() as usize, y))
-    })
 }

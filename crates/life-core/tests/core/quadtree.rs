@@ -1,7 +1,7 @@
 //! Trees, and adding one to an engine that has none.
 
 use life_core::QuadtreeNode::{Branch, Leaf};
-use life_core::{Engine, ErrorKind, Generation, Grid, Quadtree, Rules};
+use life_core::{Engine, ErrorKind, Generation, Grid, Quadtree, Rules, first_difference};
 use life_naive::Naive;
 
 use crate::{assert_refused, soup};
@@ -31,6 +31,24 @@ fn a_tree_adds_its_cells_and_drops_those_outside() {
             assert!(life.to_quadtree().unwrap().is_none());
         }
     }
+}
+
+#[test]
+fn a_trees_windows_hold_its_cells_and_show_a_difference_from_a_board() {
+    let (tree, mut life) = (triangle(64), Naive::empty(300, 129, Rules::CONWAY).unwrap());
+    life.add_quadtree(&tree).unwrap();
+    let windows: Vec<_> = tree.live_windows(300, 129).map(Result::unwrap).collect();
+    let population: u64 = windows.iter().map(|(_, cells)| cells.population()).sum();
+    assert_eq!(population, life.population());
+
+    life.set(256, 128, false);
+    life.set(129, 1, true);
+    let mut differences = Vec::new();
+    for (place, cells) in &windows {
+        differences.extend(first_difference(&life, place.left, place.top, cells).unwrap());
+    }
+    differences.sort_unstable();
+    assert_eq!(differences, [(129, 1), (256, 128)]);
 }
 
 #[test]

@@ -1,14 +1,15 @@
-//! What each engine charges for each kind of work, in nanoseconds of a typical core.
+//! How long each kind of work takes on each engine, in nanoseconds of a typical core.
 //!
-//! The figures are measurements, rounded. Only their ratios matter, and an error in one can only
-//! make [`Auto`](super::Auto) slower by about that error. It never changes an answer.
+//! The figures are rounded measurements. The policy only compares them with each other, so they also
+//! serve on a faster or a slower machine. If one is off by some factor, [`Auto`](super::Auto) may
+//! choose an engine that is slower by about that factor, but its answers stay the same.
 
 /// The side of the squares that activity is counted in, which is that of the sparse engine's tiles.
 pub(super) const TILE: usize = 64;
 
 /// One generation of one awake tile on the sparse engine.
 const SPARSE_STEP: f64 = 60.0;
-/// One unit of HashLife's count of work.
+/// One unit of the work that HashLife counts as it runs.
 pub(super) const HASHLIFE_WORK: f64 = 300.0;
 /// Copying one live tile between two engines.
 pub(super) const COPY_TILE: f64 = 2_000.0;
@@ -16,7 +17,8 @@ pub(super) const COPY_TILE: f64 = 2_000.0;
 pub(super) const SAMPLE_TILE: f64 = 2.0 * COPY_TILE;
 /// Passing over one live tile, to list it or to count its cells.
 pub(super) const SCAN_TILE: f64 = 40.0;
-/// Making a dense board and filling it, or reading it whole, counted in dense steps.
+/// Making a dense board and filling it, or reading it whole, takes as long as this many generations
+/// of that board. Unlike the figures above, it is not in nanoseconds.
 const COPY_DENSE: f64 = 10.0;
 
 /// One of the three engines.
@@ -34,7 +36,7 @@ pub(super) struct Activity {
     pub(super) live: f64,
     /// The tiles that will differ two generations from now, which the sparse engine has to step.
     pub(super) awake: f64,
-    /// What it cost to find that out.
+    /// The cost of the survey that estimated these two numbers.
     pub(super) survey_cost: f64,
 }
 
@@ -53,7 +55,8 @@ pub(super) struct Costs {
 }
 
 impl Costs {
-    /// One generation. HashLife's cost cannot be known beforehand, and is counted afterwards.
+    /// The cost of one generation with this many awake tiles. It is 0 for HashLife, whose cost cannot
+    /// be known beforehand: the policy adds up the work that HashLife reports afterwards.
     pub(super) fn step(&self, mode: Mode, awake: f64) -> f64 {
         match mode {
             Mode::Dense => self.dense_step,
@@ -62,7 +65,7 @@ impl Costs {
         }
     }
 
-    /// Setting one cell, or writing a window over one tile.
+    /// The cost of setting one cell, or of writing a window over one tile.
     pub(super) fn edit(mode: Mode) -> f64 {
         match mode {
             Mode::Dense | Mode::Sparse => 20.0,
@@ -70,7 +73,7 @@ impl Costs {
         }
     }
 
-    /// Moving a board with this many live tiles.
+    /// The cost of moving a board with this many live tiles from one engine to another.
     pub(super) fn price(&self, from: Mode, to: Mode, live: f64) -> f64 {
         let dense = from == Mode::Dense || to == Mode::Dense;
         (live + 1.0) * COPY_TILE + f64::from(dense) * COPY_DENSE * self.dense_step

@@ -1,35 +1,28 @@
-//! Noticing that the board has come round again.
+//! Noticing that the board repeats, so that whole cycles of a long run can be skipped.
 //!
-//! This is Brent's method on every so-manyth generation: keep one earlier board, the *mark*, and
-//! replace it after twice as many checks each time. It finds a multiple of the period, which serves
-//! as well for a remainder. A board is copied only once its population has been seen before.
-
-use std::sync::Arc;
+//! Every so many generations, the board is shown to Brent's cycle detection. That finds a multiple
+//! of the period, which is enough here: skipping any multiple of the period leaves the board the
+//! same. To keep the checks cheap, a board is copied only once its population has been seen before.
 
 use life_core::Generation;
 
-use crate::Snapshot;
+use crate::brent::{Brent, Mark};
+
+/// A search counts as long once this many checks have found no repeat.
+const MANY_CHECKS: u64 = 1024;
 
 /// A search that goes on from call to call, and from engine to engine. An edit starts a new one.
 #[derive(Clone, Default)]
 pub(super) struct CycleSearch {
+    /// A multiple of the period, once one is known.
     period: Option<u64>,
-    mark: Option<Mark>,
-    since_mark: u64,
-    checks: u64,
-    /// The mark is replaced after this many checks.
-    span: u64,
-}
-
-#[derive(Clone)]
-struct Mark {
-    population: u64,
-    /// Shared, so that cloning the engine never has to find memory for it.
-    cells: Option<Arc<Snapshot>>,
+    /// How many generations have run since the search began.
+    generation: u64,
+    brent: Brent,
 }
 
 impl CycleSearch {
-    /// What is left of a run once whole cycles are taken out.
+    /// How many of these generations still have to be run, once whole cycles are skipped.
     pub(super) fn shorten(&self, generations: u64) -> u64 {
         self.period
             .map_or(generations, |period| generations % period)
@@ -39,59 +32,38 @@ impl CycleSearch {
         self.period.is_some()
     }
 
-    /// Whether a thousand checks have found nothing.
     pub(super) fn is_long(&self) -> bool {
-        self.span > 1000
+        self.brent.seen() >= MANY_CHECKS
     }
 
+    /// How many generations remain until the next check, which falls a whole number of intervals
+    /// after the board that it is compared with.
     pub(super) fn until_check(&self, interval: u64) -> u64 {
-        interval - self.since_mark % interval
+        interval - (self.generation - self.brent.marked_at()) % interval
     }
 
     #[inline]
     pub(super) fn ran(&mut self, generations: u64) {
-        match self.since_mark.checked_add(generations) {
-            Some(since_mark) => self.since_mark = since_mark,
-            None => (self.mark, self.since_mark) = (None, 0),
+        match self.generation.checked_add(generations) {
+            Some(generation) => self.generation = generation,
+            None => (self.brent, self.generation) = (Brent::default(), 0),
         }
     }
 
+    /// Starts a new search. This is called for every edit, so it first asks if there is anything to forget.
     #[inline]
     pub(super) fn forget(&mut self) {
-        if self.span > 0 {
+        if self.brent.seen() > 0 || self.period.is_some() {
             *self = Self::default();
         }
     }
 
-    /// Compares the board with the mark, cell for cell.
+    /// Looks for a repeat of an earlier board, unless one has been found already.
     pub(super) fn check(&mut self, life: &dyn Generation) {
-        if self.period.is_some() {
-            return;
-        }
-        let population = life.population();
-        self.checks += 1;
-        if let Some(mark) = &mut self.mark
-            && mark.population == population
+        if self.period.is_none()
+            && let Some(period) = self.brent.observe(life, self.generation, Mark::uncopied)
         {
-            match &mark.cells {
-                Some(cells) if cells.matches(life) => {
-                    (self.period, self.mark) = (Some(self.since_mark), None);
-                    return;
-                }
-                Some(_) => {}
-                // Without the memory for a copy, the run simply goes on.
-                None => {
-                    mark.cells = Snapshot::of(life).ok().map(Arc::new);
-                    self.since_mark = 0;
-                }
-            }
-        }
-        if self.checks > self.span {
-            self.mark = Some(Mark {
-                population,
-                cells: None,
-            });
-            (self.since_mark, self.checks, self.span) = (0, 0, 2 * self.span + 1);
+            (self.period, self.brent) = (Some(period), Brent::default());
         }
     }
 }

@@ -1,23 +1,33 @@
-//! Which engine should have the board. Nothing here touches a board or reads a clock.
+//! Decides which engine should hold the board. It works only on estimates of cost in nanoseconds,
+//! and never touches a board or reads a clock.
 //!
 //! # The problem
 //!
-//! The best engine depends on calls that have not been made yet, and moving the board has a price.
+//! The best engine depends on calls that have not been made yet, and moving the board to another
+//! engine takes time. We call that time the *price* of the move.
 //!
-//! # Dense or sparse: rent or buy
+//! Between pieces of a run there is a *review*, which decides whether to move. It goes by the latest
+//! *survey*, which is an estimate from a few tiles of how much of the board is alive and changing.
 //!
-//! A survey of the board tells what both of these engines would charge, so this is the ski-rental
-//! problem. Add up what the engine at work has cost beyond the other, and move when that reaches the
-//! price of the move. Staying has then wasted no more than the price, and the move costs no more than
-//! was already wasted, so the total is at most about twice that of the right choice.
+//! # Dense or sparse
 //!
-//! # HashLife: trials within an allowance
+//! These two engines are the *steppers*: they work out every generation, so a survey tells what each
+//! of them would cost. We add up how much more the present engine has cost than the other would have,
+//! and move when that sum reaches the price of the move. By then, staying has wasted no more than the
+//! price, and the move costs no more than was already wasted. So the total is at most about twice that
+//! of the right choice. This is the usual answer to the ski-rental problem, of when to stop renting
+//! and buy.
 //!
-//! Only running HashLife tells what it costs. Whatever it costs beyond stepping, moves included, is
-//! its *loss*, and whatever it saves pays the loss off. It may keep the board for as long as the loss
-//! is within an allowance, which is a small share of all the work. So where HashLife is useless, it
-//! wastes only that share. Each trial may lose as much as all the earlier ones together, so where
-//! HashLife needs time to learn a pattern, it gets that time after a few trials.
+//! # HashLife
+//!
+//! The only way to learn what HashLife costs on a board is to run it, so it is given trials. Its
+//! *loss* is how much more it has cost than a stepper would have, including the moves there and back.
+//! Whenever it is cheaper than a stepper, the saving is taken off the loss.
+//!
+//! HashLife keeps the board for as long as its loss is within an *allowance*, which is a small share of
+//! all the work. So on a board where it is useless, only that share is wasted. A new trial starts only
+//! when the allowance is twice the loss so far, so each trial may last as long as all the earlier ones
+//! together. If HashLife needs time to learn a pattern, it gets that time after a few trials.
 //!
 //! ```text
 //! at each review:
@@ -35,37 +45,44 @@ use life_kernel::Tuning;
 
 use super::cost::{Activity, COPY_TILE, Costs, HASHLIFE_WORK, Mode, SAMPLE_TILE, SCAN_TILE};
 
-/// The share of the time that may go to surveys, and the share for seeking a cycle.
+/// The share of the running time that may go to surveys. As much again may go to checks for a cycle.
 const WATCH_SHARE: f64 = 1.0 / 32.0;
 /// HashLife's allowance is a share of the work done so far and of the rest of the present call. It is
 /// larger on a mostly empty board, since such boards gain most often.
 const TRIAL_SHARE: f64 = 1.0 / 24.0;
 const TRIAL_SHARE_IF_EMPTY: f64 = 1.0 / 4.0;
-/// Nanoseconds that nobody would notice. HashLife may save up this much against later losses. And
-/// since a long call may turn out to be cheap, as when the board dies, the allowance is never more
-/// than this plus half of the work that has really been done.
+/// A time too short for a person to notice, in nanoseconds. It limits two things:
+///
+/// - HashLife's savings count against its later losses only up to this much, so that it soon leaves
+///   a board that has stopped suiting it.
+/// - The allowance is at most this plus half of the work that has really been done. Otherwise a long
+///   call would earn a large allowance, though it may turn out to be cheap, as when the board dies.
 const UNNOTICED: f64 = 2e6;
 /// The fewest generations between two reviews. It is a multiple of the number that the dense
 /// engine does in one pass, which is 12 or 24.
 const SHORTEST_PIECE: u64 = 48;
-/// HashLife's first jump after a move or an edit. It takes one pass over the live cells.
+/// The generations in HashLife's first jump after a move or an edit. A jump this short takes only one
+/// pass over the live cells.
 const FIRST_JUMP: u64 = 16;
-/// Cycles are sought at multiples of this, which the periods of common oscillators and guns divide.
+/// Checks for a cycle are a multiple of this many generations apart. The periods of the common
+/// oscillators and guns divide it, so such a board looks the same at every check.
 const CYCLE_INTERVAL: u64 = 120;
-/// A restless `Auto` moves at every review. Going round this list makes each of the six moves.
+/// Tests can make `Auto` *restless*, which means that it moves the board at every review. It then goes
+/// round this list, which has a move from each of the three engines to each of the other two.
 const RESTLESS_ROUND: [Mode; 6] = {
     use Mode::{Dense, HashLife, Sparse};
     [Dense, Sparse, HashLife, Dense, HashLife, Sparse]
 };
-/// The generations between its reviews.
+/// The generations between the reviews of a restless `Auto`.
 const RESTLESS_PIECE: u64 = 5;
 
 #[derive(Clone, Debug)]
 pub(super) struct Policy {
     costs: Costs,
     mode: Mode,
-    /// What the last survey found, and what has been asked of the board since.
+    /// What the last survey found.
     activity: Activity,
+    /// How many generations have run since that survey, and how many edits have been made.
     generations: f64,
     edits: u64,
     /// HashLife's count of work at the last survey.
@@ -76,9 +93,9 @@ pub(super) struct Policy {
     jump: u64,
     /// The cost of everything so far.
     spent: f64,
-    /// What the engine at work has cost beyond the other engine that steps.
+    /// How much more the engine at work has cost than the cheapest other stepper would have.
     overpaid: f64,
-    /// What HashLife has cost beyond stepping. It is negative if HashLife has saved more.
+    /// How much more HashLife has cost than a stepper would have. It is negative if it has cost less.
     loss: f64,
     /// Whether the last survey found HashLife at least twice as cheap as stepping.
     far_ahead: bool,
@@ -87,7 +104,7 @@ pub(super) struct Policy {
 }
 
 impl Policy {
-    /// Starts on the engine that is cheapest to fill and to step a little way.
+    /// Starts on the engine on which it costs least to load the board and run it until the first review.
     pub(super) fn new(costs: Costs, activity: Activity) -> Self {
         let mut policy = Self {
             costs,
@@ -108,7 +125,8 @@ impl Policy {
         // Some more tiles are allowed for, since an empty board is about to be filled.
         let filling = costs.price(Mode::Sparse, Mode::Sparse, activity.live + 16.0);
         if filling + steps(Mode::Sparse) < steps(Mode::Dense) {
-            // If a later move would be dear, start on the engine that can also jump.
+            // Under `B0` a move copies the whole board. If that would take a noticeable time, start
+            // on HashLife, which suits both a mostly empty board and a long jump.
             let move_is_costly = policy.price(Mode::Sparse) > UNNOTICED && costs.fills_space;
             let jumps = costs.has_hashlife && (move_is_costly || !costs.has_sparse);
             policy.mode = if jumps { Mode::HashLife } else { Mode::Sparse };
@@ -147,11 +165,13 @@ impl Policy {
         }
     }
 
-    /// The most work that HashLife may do for a piece: what would make it leave, or else `budget`.
+    /// The most work that HashLife may do for a piece before it has to stop for a review. That is
+    /// enough to use up its allowance and so make it give up the board, but never more than `budget`.
     pub(super) fn most_work(&self, piece: u64, remaining: u64, budget: f64) -> u64 {
         let stepping = piece as f64 * self.step();
-        // If it is past its allowance and has no memory to leave, its share grows with its loss,
-        // so that the piece ends in a result or an error.
+        // HashLife can be past its allowance and still hold the board, if there was no memory for a
+        // move. The absolute value then gives it more work at each try, so that the piece ends in a
+        // result or an error and is not retried for ever.
         let spare = (self.allowance(remaining) - self.loss).abs();
         let spare = spare.max(self.price(self.stepper()));
         ((stepping + spare).min(budget) / HASHLIFE_WORK) as u64
@@ -170,12 +190,14 @@ impl Policy {
     #[inline]
     pub(super) fn edited(&mut self, count: u64) -> bool {
         if self.mode == Mode::Sparse && self.activity.awake == 0.0 && self.edits == 0 {
-            // The board has slept since the last survey, so those generations cost nothing.
+            // No tile has been awake since the last survey, so those generations cost nothing. They
+            // must not be charged for the tiles that this edit wakes.
             self.generations = 0.0;
         }
         self.edits = self.edits.saturating_add(count);
         if self.mode == Mode::Dense {
-            // No engine is cheaper to edit, and no edit makes a dense step dearer.
+            // An edit is never a reason to leave the dense engine: no other is cheaper to edit, and
+            // its steps cost the same whatever is on the board.
             return false;
         }
         self.jump = FIRST_JUMP;
@@ -183,7 +205,8 @@ impl Policy {
         self.edits as f64 * Costs::edit(self.mode) * WATCH_SHARE > self.activity.survey_cost
     }
 
-    /// Whether to go dense before writing this many busy tiles, while there is less to copy.
+    /// Whether to move to the dense engine before this many busy tiles are written. If the board will
+    /// have to move anyway, it is cheaper to move it first, while there is less to copy.
     pub(super) fn goes_dense_for(&self, tiles: f64) -> bool {
         self.mode != Mode::Dense
             && self.costs.step(Mode::Sparse, tiles) > self.costs.dense_step
@@ -241,31 +264,34 @@ impl Policy {
 
     fn choose(&self, remaining: u64) -> Option<Mode> {
         let other = self.other_stepper(self.activity.awake);
-        let buys = self.overpaid > self.price(other);
+        let move_pays = self.overpaid > self.price(other);
         let allowance = self.allowance(remaining);
-        // A trial goes there and back, and its first jump costs about as much for each awake tile.
+        // A trial pays for a move to HashLife and a move back. Its first jump also costs about as much
+        // as copying each awake tile twice.
         let trial = 2.0 * (self.price(Mode::HashLife) + self.activity.awake * COPY_TILE);
         match self.mode {
-            Mode::HashLife => (buys && self.loss > allowance).then_some(other),
+            Mode::HashLife => (move_pays && self.loss > allowance).then_some(other),
             _ if self.costs.has_hashlife && allowance > 2.0 * self.loss.max(0.0) + trial => {
                 Some(Mode::HashLife)
             }
-            _ => buys.then_some(other),
+            _ => move_pays.then_some(other),
         }
     }
 
     /// How much HashLife may have lost, when the present call has `remaining` generations to go.
     fn allowance(&self, remaining: u64) -> f64 {
         let useful = self.spent - self.loss.max(0.0);
-        let share = match self.live() < self.costs.tiles / 2.0 {
-            true => TRIAL_SHARE_IF_EMPTY,
-            false => TRIAL_SHARE,
+        let share = if self.live() < self.costs.tiles / 2.0 {
+            TRIAL_SHARE_IF_EMPTY
+        } else {
+            TRIAL_SHARE
         };
         (share * (useful + remaining as f64 * self.step())).min(UNNOTICED + useful / 2.0)
     }
 
-    /// Pays for a move to `wanted`. The board is now on `mode`, which is the old one if the move
-    /// failed. Either way the price has to build up afresh before the next.
+    /// Adds the price of a move to `wanted` to the totals. The board is now on `mode`, which is the old
+    /// engine if the move failed. In both cases `overpaid` goes back to 0, so that a move which failed
+    /// is not tried again at once.
     pub(super) fn moved(&mut self, wanted: Mode, mode: Mode, work: u64) {
         let price = self.price(wanted);
         self.spent += price;
@@ -278,7 +304,8 @@ impl Policy {
     pub(super) fn start(&mut self, mode: Mode, work: u64) {
         (self.mode, self.work, self.overpaid, self.jump) = (mode, work, 0.0, FIRST_JUMP);
         (self.activity.live, self.far_ahead) = (self.live(), false);
-        // Until a survey of the sparse engine says so, its board is not known to be asleep.
+        // A sample can miss the only awake tile, so assume that there is one until the sparse engine
+        // has given its exact count.
         self.activity.awake = self.activity.awake.max(1.0);
         // The first survey on another engine will sample a few tiles at least.
         self.activity.survey_cost = 4.0 * SAMPLE_TILE;
@@ -291,12 +318,13 @@ impl Policy {
             Mode::HashLife => 0,
             _ if self.restless_moves.is_some() => RESTLESS_PIECE,
             Mode::Dense => {
-                // Noticing late that the board has cooled is a cost of watching too.
+                // Wait long enough that surveys take only their share of the time. Late in a long run,
+                // wait longer still: to notice a quiet board that much later wastes only the same share.
                 let wait = (self.activity.survey_cost / WATCH_SHARE).max(self.spent * WATCH_SHARE);
                 let pieces = wait / self.costs.dense_step / SHORTEST_PIECE as f64;
                 u64::from(pieces as u32).max(1) * SHORTEST_PIECE
             }
-            // A board that is all asleep goes any distance for nothing.
+            // With no tile awake, any number of generations costs nothing, so no review is needed.
             Mode::Sparse if self.activity.awake == 0.0 => u64::MAX,
             Mode::Sparse => SHORTEST_PIECE,
         };
@@ -305,9 +333,10 @@ impl Policy {
     /// How far apart to check for a cycle, or `None` if a call of this length would not gain by it.
     /// HashLife finds cycles for itself.
     ///
-    /// A period that shares no factor with the interval shows only after that many laps. So
-    /// once the search `is_long` on a sparse board, as with a glider on a torus, it checks ten times
-    /// as often.
+    /// A repeat is seen only when the distance between two checks is a multiple of the period. If the
+    /// period shares no factor with the interval, the board has to go round its cycle `interval` times
+    /// before that happens. So once the search `is_long` on a sparse board, as with a glider on a
+    /// torus, the checks come ten times as often.
     pub(super) fn cycle_interval(&self, generations: u64, is_long: bool) -> Option<u64> {
         let step = self.costs.step(self.mode, self.activity.awake);
         let check = (self.activity.live * SCAN_TILE).min(2.0 * self.costs.dense_step);
@@ -330,7 +359,7 @@ impl Policy {
         self.generations * self.costs.step(mode, awake) + self.edits as f64 * Costs::edit(mode)
     }
 
-    /// The engine that steps the board, or that would but for HashLife.
+    /// The stepper that holds the board or, if HashLife holds it, the one that it would move to.
     fn stepper(&self) -> Mode {
         match self.mode {
             Mode::HashLife => self.other_stepper(self.activity.awake),
@@ -361,9 +390,9 @@ impl Policy {
 
     /// The tiles that a move would copy, if each edit since the last survey has made another.
     fn live(&self) -> f64 {
-        match self.costs.fills_space {
-            true => self.costs.tiles,
-            false => (self.activity.live + self.edits as f64).min(self.costs.tiles),
+        if self.costs.fills_space {
+            return self.costs.tiles;
         }
+        (self.activity.live + self.edits as f64).min(self.costs.tiles)
     }
 }

@@ -44,10 +44,6 @@ pub(super) fn grid(grid: &Grid, rules: Rules) -> Activity {
 pub(super) fn where_alive(life: &impl Generation, rules: Rules, budget: f64) -> Activity {
     use super::cost::SCAN_TILE;
 
-    // The regions come in a `Box`, which would abort if there were no memory for it.
-    if std::hint::black_box(Grid::new(TILE, 2 * TILE)).is_err() {
-        return busy(1.0);
-    }
     let corners = || {
         // The regions in one tile come together, so leaving out repeats gives each tile once.
         let mut previous = None;

@@ -8,6 +8,7 @@ use life_sparse::Sparse;
 
 use super::cost::{Activity, Costs, Mode, tiles_in};
 use super::survey;
+use crate::snapshot::write_windows;
 
 #[cfg(feature = "parallel")]
 pub(super) type Dense = life_parallel::Parallel;
@@ -189,11 +190,7 @@ impl Worker {
             Some(worker) => worker,
             None => Self::empty(mode, (from.width(), from.height()), rules)?.on_trial(),
         };
-        for window in live_windows(from) {
-            let ((place, cells), to) = (window?, next.engine_mut());
-            to.write_window(place.left as i64, place.top as i64, &cells);
-            to.status()?;
-        }
+        write_windows(next.engine_mut(), live_windows(from), 0, 0)?;
         match std::mem::replace(self, next) {
             #[cfg(feature = "hashlife")]
             Self::HashLife(mut life) => {

@@ -9,7 +9,8 @@ use life_sparse::Sparse;
 use crate::auto::cost::{COPY_TILE, Costs, HASHLIFE_WORK, Mode, TILE, tiles_in};
 use crate::auto::{Auto, worker};
 
-const VAST: usize = 1_000_000;
+/// The side of a board that is far too large for the dense engine.
+const SPARSE_SIDE: usize = 1_000_000;
 
 struct Run {
     side: usize,
@@ -105,7 +106,7 @@ fn regular_patterns_cost_about_what_hashlife_takes_however_the_run_is_cut() {
             &[(1, 100_000), (1000, 1)],
             &[(1, 30_000), (60, 1)].repeat(10),
         ] {
-            Run::new(VAST, pattern, calls).assert_near(Mode::HashLife);
+            Run::new(SPARSE_SIDE, pattern, calls).assert_near(Mode::HashLife);
         }
     }
 }
@@ -175,7 +176,7 @@ fn a_small_tree_of_very_many_cells_is_added_as_a_tree() {
         let children = [last; 4];
         last = tree.push(QuadtreeNode::Branch { level, children }).unwrap();
     }
-    let mut life = Auto::empty(VAST, VAST, Rules::CONWAY).unwrap();
+    let mut life = Auto::empty(SPARSE_SIDE, SPARSE_SIDE, Rules::CONWAY).unwrap();
     (0..50).for_each(|at| life.set(10_000 + 100 * at, 0, true));
     life.add_quadtree(&tree).unwrap();
     assert_eq!(
