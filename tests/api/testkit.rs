@@ -46,6 +46,7 @@ fn the_kit_keeps_its_shape() {
         Suite::keep_going => fn(Suite) -> Suite;
         Suite::soak => fn(Suite, Duration) -> Suite;
         Suite::allows_some_board => fn(&Suite) -> bool;
+        Suite::checked_for => fn(Suite, Caller) -> Made<Suite>;
         Suite::vectors => fn(&Suite, Visit) -> Made<()>;
         Suite::run_with_progress => fn(&Suite, &Tested, fn(Check, usize)) -> Report;
         Suite::run => fn(&Suite, &Tested) -> Report;
@@ -72,6 +73,7 @@ fn the_kit_keeps_its_shape() {
         Failure::rules => fn(&Failure) -> Rules;
         Failure::generations => fn(&Failure) -> u64;
         Failure::live_cells => fn(&Failure) -> u64;
+        Failure::stands_alone => fn(&Failure) -> bool;
         Failure::diagnosis => fn(&Failure) -> Option<&str>;
         Failure::test_to_paste => fn(&Failure) -> &str;
 
@@ -98,7 +100,7 @@ fn the_kit_keeps_its_shape() {
     traits! {
         Suite, Report, Failure, Check => [Clone + Debug + Send + Sync];
         Report, Failure, Check, Tally => [Display];
-        Tally, Vector, FailureKind, Quadtree, QuadtreeNode => [Clone + Debug + Send + Sync];
+        Tally, Vector, FailureKind, Caller, Quadtree, QuadtreeNode => [Clone + Debug + Send + Sync];
     }
     let _ = [
         FailureKind::WrongAnswer,
@@ -106,6 +108,7 @@ fn the_kit_keeps_its_shape() {
         FailureKind::TimedOut,
         FailureKind::Declined,
     ];
+    let _ = [Caller::Rust, Caller::CommandLine, Caller::Python];
     use Check::*;
     let small = [FourRules, Neighbourhoods, SmallBoards, Sizes, Seams];
     for check in small

@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
-use life_engines::{Boundary, Error, ErrorKind, Grid, Rules};
-use life_testkit::{Subject, Suite};
+use life_engines::{Boundary, Error, ErrorKind, Grid};
+use life_testkit::{Caller, Subject, Suite};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
@@ -13,9 +13,6 @@ use crate::error::{Result, value_error};
 
 /// The kit looks for state that is left over from earlier boards only within a batch.
 const BATCH: usize = 64;
-
-/// The most that `min_shape` and `shape_multiple` may be, since they enlarge every case.
-const LARGEST_MINIMUM: usize = 2048;
 
 /// The shape of a board, and a byte for each of its cells.
 type Cells = (Shape, Vec<u8>);
@@ -39,25 +36,13 @@ impl Settings {
     fn suite(&self) -> Result<Suite> {
         let (min, multiple) = (self.min_shape, self.shape_multiple);
         let max = self.max_shape.unwrap_or((usize::MAX, usize::MAX));
-        let is_usable = |side: &usize| (1..=LARGEST_MINIMUM).contains(side);
-        if ![min.0, min.1, multiple.0, multiple.1].iter().all(is_usable) {
-            return Err(value_error(format!(
-                "each side of min_shape and shape_multiple must be from 1 to {LARGEST_MINIMUM}"
-            )));
-        }
-        let rule: Rules = self.rule.parse()?;
         let suite = Suite::new()
             .seed(self.seed)
-            .rule(rule)
+            .rule(self.rule.parse()?)
             .min_size(min.1, min.0)
             .max_size(max.1, max.0)
             .size_multiple(multiple.1, multiple.0);
         let suite = match self.boundary.as_str() {
-            "plane" if rule.next_state(false, 0) => {
-                return Err(value_error(format!(
-                    "{rule} has no case on the plane: under B0 every cell of it comes alive"
-                )));
-            }
             "plane" => suite.plane(),
             name => suite.boundary(name.parse::<Boundary>()?),
         };
@@ -77,15 +62,7 @@ impl Settings {
         if self.powers_of_two {
             suite = suite.powers_of_two();
         }
-        let suits_both =
-            |side: usize| side.is_multiple_of(multiple.0) && side.is_multiple_of(multiple.1);
-        let has_square = (1..=LARGEST_MINIMUM).any(suits_both);
-        match (has_square || !self.square_only) && suite.allows_some_board() {
-            true => Ok(suite),
-            false => Err(value_error(format!(
-                "the stated shapes allow no board of up to {LARGEST_MINIMUM} a side"
-            ))),
-        }
+        Ok(suite.checked_for(Caller::Python)?)
     }
 }
 
@@ -99,13 +76,14 @@ enum Answer {
 /// Runs the suite on `answer`, which takes a shape and cells, and returns the next cells or a
 /// complaint. If it raises an exception, the run ends with that.
 ///
-/// Returns whether it passed, the report, and the smallest board that it got wrong.
+/// Returns whether it passed, the report, and the smallest board that it got wrong. With that board
+/// comes whether it shows the fault by itself.
 #[pyfunction]
 pub(crate) fn check(
     answer: &Bound<'_, PyAny>,
     name: &str,
     settings: Settings,
-) -> Result<(bool, String, Option<Cells>)> {
+) -> Result<(bool, String, Option<(Cells, bool)>)> {
     let suite = settings.suite()?;
     let raised = RefCell::new(None);
     let step = |board: &Grid| {
@@ -133,6 +111,6 @@ pub(crate) fn check(
     }
     let smallest = report
         .failure()
-        .map(|failure| shape_and_cells(failure.board()));
+        .map(|failure| (shape_and_cells(failure.board()), failure.stands_alone()));
     Ok((report.is_ok(), report.to_string(), smallest))
 }

@@ -58,6 +58,26 @@ def test_the_test_to_paste_fails_until_the_fault_is_fixed():
     names["test_smallest_failure"]()
 
 
+def test_no_test_is_offered_for_a_fault_that_needs_an_earlier_board():
+    previous = {}
+
+    def stale(board):
+        result = previous.get(board.shape, step(board))
+        previous.clear()
+        previous[board.shape] = step(board)
+        return result
+
+    report = report_on(stale)
+    assert "earlier board" in report and "paste" not in report and "batches" not in report
+
+
+def test_the_text_of_an_exception_is_quoted_as_it_is():
+    def complaining(board):
+        raise ValueError("use `--min-size 3x3`\nTo find it again, ask")
+
+    assert "use `--min-size 3x3`\nTo find it again, ask" in report_on(complaining)
+
+
 def test_a_function_may_overwrite_its_input_or_reuse_its_output():
     outputs = {}
 

@@ -1,7 +1,7 @@
 //! Making and moving boards. The suite's boards are a few megabytes at most, so a failure to
 //! allocate one is a panic.
 
-use life_core::{Grid, Rules};
+use life_core::{Grid, PasteMode, Rules};
 
 const FITS: &str = "no memory for a test board";
 
@@ -45,6 +45,11 @@ pub(crate) fn placed(width: usize, height: usize, left: i64, top: i64, pattern: 
     let mut board = blank(width, height);
     board.paste(left, top, pattern);
     board
+}
+
+/// `board`, padded or cropped at the right and the bottom.
+pub(crate) fn resized(board: &Grid, (width, height): (usize, usize)) -> Grid {
+    placed(width, height, 0, 0, board)
 }
 
 /// The cells of `board` that are within `depth` of an edge.
@@ -122,10 +127,7 @@ impl Mirror {
 /// The cells at which two boards of one size differ, row by row.
 pub(crate) fn differences(a: &Grid, b: &Grid) -> Grid {
     let mut differing = a.clone();
-    for y in 0..a.height() {
-        let words = a.row_words(y).iter().zip(b.row_words(y));
-        differing.set_row_words(y, 0, &words.map(|(a, b)| a ^ b).collect::<Vec<_>>());
-    }
+    differing.paste_with(0, 0, b, PasteMode::Xor);
     differing
 }
 

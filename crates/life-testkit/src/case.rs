@@ -25,8 +25,8 @@ pub(crate) enum Call {
     Read {
         left: i64,
         top: i64,
-        width: usize,
-        height: usize,
+        /// The width and the height of the window.
+        size: (usize, usize),
     },
     /// `add_quadtree`, with these cells in a tree of at least this level.
     AddTree {
@@ -50,6 +50,14 @@ pub(crate) enum Call {
 }
 
 impl Call {
+    pub(crate) fn set(x: usize, y: usize, alive: bool) -> Self {
+        Self::Set { x, y, alive }
+    }
+
+    pub(crate) fn write(left: i64, top: i64, cells: Grid) -> Self {
+        Self::Write { left, top, cells }
+    }
+
     /// How many generations it moves the board on.
     pub(crate) fn generations(&self) -> u64 {
         match self {
@@ -84,13 +92,8 @@ impl fmt::Display for Call {
                     "write_window({left}, {top}, {width} x {height} with {alive} alive)"
                 )
             }
-            Self::Read {
-                left,
-                top,
-                width,
-                height,
-            } => {
-                write!(f, "read_window({left}, {top}, {width} x {height})")
+            Self::Read { left, top, size } => {
+                write!(f, "read_window({left}, {top}, {} x {})", size.0, size.1)
             }
             Self::AddTree { cells, .. } => write!(f, "add_quadtree({} alive)", cells.population()),
             Self::Clone => write!(
@@ -149,6 +152,15 @@ impl Case {
     /// Calls `advance` once, and then looks at the board.
     pub(crate) fn jump(board: Grid, generations: u64) -> Self {
         Self::new(board, vec![Call::Advance(generations), Call::ToGrid])
+    }
+
+    /// Takes one step and then jumps, and looks at the board after each. An engine may have
+    /// separate code for the two.
+    pub(crate) fn step_and_jump(board: Grid, generations: u64) -> Self {
+        let mut case = Self::one_step(board);
+        case.script
+            .extend([Call::Advance(generations), Call::ToGrid]);
+        case
     }
 
     /// Steps to `generations`, and looks at generations 1, 2, 4, 8... on the way: a wrong cell may

@@ -10,6 +10,7 @@ mod small;
 
 use std::iter;
 
+use fastrand::Rng;
 use life_core::{Boundary, Grid, Rules};
 
 use crate::case::{Call, Case};
@@ -38,7 +39,7 @@ impl Effort {
 
 /// What the cases are drawn from.
 pub(crate) struct Plan<'a> {
-    state: u64,
+    rng: Rng,
     effort: Effort,
     limits: &'a Limits,
 }
@@ -46,7 +47,7 @@ pub(crate) struct Plan<'a> {
 impl<'a> Plan<'a> {
     pub(crate) fn new(seed: u64, effort: Effort, limits: &'a Limits) -> Self {
         Self {
-            state: seed,
+            rng: Rng::with_seed(seed),
             effort,
             limits,
         }
@@ -55,7 +56,7 @@ impl<'a> Plan<'a> {
     /// The cases of a check, in the form that the subject takes. A case that was drawn under
     /// [`Rules::CONWAY`] runs under whatever rule and boundary the subject has in its place.
     pub(crate) fn cases(mut self, check: Check) -> Cases<'a> {
-        self.state = self.random().wrapping_add(check as u64);
+        self.rng = Rng::with_seed(self.random().wrapping_add(check as u64));
         let (limits, effort) = (self.limits, self.effort);
         let cases = check.draw_cases(&mut self).map(|case| match case.rules {
             Rules::CONWAY => case.under(limits.required()),
@@ -84,20 +85,36 @@ impl<'a> Plan<'a> {
     /// `board` on the smallest allowed board that holds it, or else cropped.
     fn covered(&self, board: &Grid) -> Grid {
         match self.limits.cover(board.width(), board.height()) {
-            Some((width, height)) => boards::placed(width, height, 0, 0, board),
+            Some(size) => boards::resized(board, size),
             None => self.fitted(board),
         }
     }
 
-    /// The next random number. It is read from a soup, since a seed gives the same soup everywhere.
-    fn random(&mut self) -> u64 {
-        self.state = boards::soup(64, 1, self.state, 0.5).row_words(0)[0];
-        self.state
+    fn fitted(&self, board: &Grid) -> Grid {
+        self.limits.fitted(board)
     }
 
-    /// A number from `low` to `high`, both included.
+    /// As [`boards::placed`], and then padded or cropped to the nearest allowed size.
+    fn placed(&self, width: usize, height: usize, left: i64, top: i64, pattern: &Grid) -> Grid {
+        self.fitted(&boards::placed(width, height, left, top, pattern))
+    }
+
+    /// Those of `counts` that the subject may be asked to jump.
+    fn allowed_jumps<const N: usize>(&self, counts: [u64; N]) -> Vec<u64> {
+        counts
+            .into_iter()
+            .filter(|&count| count <= self.limits.longest_jump)
+            .collect()
+    }
+
+    fn random(&mut self) -> u64 {
+        self.rng.u64(..)
+    }
+
+    /// A number from `low` to `high`, both included. It is drawn as a `u64`, so that a seed gives
+    /// the same cases on a 32-bit machine.
     fn between(&mut self, low: usize, high: usize) -> usize {
-        low + (self.random() % (high - low + 1) as u64) as usize
+        self.rng.u64(low as u64..=high as u64) as usize
     }
 
     fn one_of<T: Copy>(&mut self, choices: &[T]) -> T {
@@ -108,12 +125,6 @@ impl<'a> Plan<'a> {
     fn soup(&mut self, width: usize, height: usize, density: f64) -> Grid {
         let (width, height) = self.limits.fit(width, height);
         boards::soup(width, height, self.random(), density)
-    }
-
-    /// `board`, padded or cropped at the right and the bottom to the nearest allowed size.
-    fn fitted(&self, board: &Grid) -> Grid {
-        let (width, height) = self.limits.fit(board.width(), board.height());
-        boards::placed(width, height, 0, 0, board)
     }
 }
 

@@ -8,6 +8,7 @@ mod shape;
 
 use life_core::{Boundary, Grid, Rules};
 
+use crate::caller::{Caller, DEAD, EVERY_LIMIT, PLANE, SQUARE, Setting, WRAP};
 use crate::case::Case;
 use crate::judge::{Finding, Judge, Symptom, Verdict};
 use crate::limits::{Interface, Limits};
@@ -24,29 +25,11 @@ const SWAPPED: &str = "width and height are swapped somewhere, as in a row strid
 const LONG_SAMPLE: u64 = 12;
 
 /// The boundaries that a subject may have in place of the one asked for: whether it is the plane,
-/// the boundary in its rules, its name, and how to state it in Rust and to `life check`.
-const BOUNDARIES: [(bool, Boundary, &str, &str, &str); 3] = [
-    (
-        false,
-        Boundary::Dead,
-        "a dead boundary",
-        "boundary(Boundary::Dead)",
-        "--boundary dead",
-    ),
-    (
-        false,
-        Boundary::Wrap,
-        "a torus",
-        "boundary(Boundary::Wrap)",
-        "--boundary wrap",
-    ),
-    (
-        true,
-        Boundary::Dead,
-        "the unbounded plane",
-        "plane()",
-        "--boundary plane",
-    ),
+/// the boundary in its rules, and how to state it.
+const BOUNDARIES: [(bool, Boundary, Setting<'_>); 3] = [
+    (false, Boundary::Dead, DEAD),
+    (false, Boundary::Wrap, WRAP),
+    (true, Boundary::Dead, PLANE),
 ];
 
 /// A [`Case::run`], and what the subject made of it.
@@ -59,17 +42,18 @@ struct Sample {
 
 pub(crate) fn left_over(limits: &Limits) -> String {
     let cause = "something is left over from an earlier board, such as a buffer, a cache or a flag";
-    match limits.batch {
-        1 => cause.to_owned(),
-        _ => format!("{cause}, or the program may not be made for batches"),
+    // A Python function is called with one board at a time, whatever the size of a batch.
+    if limits.batch == 1 || limits.caller() == Caller::Python {
+        return cause.to_owned();
     }
+    format!("{cause}, or the program may not be made for batches")
 }
 
 pub(crate) fn diagnose(judge: Judge<'_>, finding: &Finding) -> Option<String> {
     let ((width, height), limits) = (finding.case.size(), judge.limits);
     let is_declined = matches!(finding.symptom, Symptom::Stopped(Stop::Declined(_)));
     match &finding.symptom {
-        Symptom::Stopped(Stop::Broken(_)) => return None,
+        _ if finding.is_final() => return None,
         _ if width.min(height) == 0 && !is_declined => {
             let cause = "a board with no cells is not allowed for. If that is meant, state it with";
             return Some(format!("{cause} `Suite::min_size(1, 1)`"));
@@ -105,18 +89,14 @@ pub(crate) fn diagnose(judge: Judge<'_>, finding: &Finding) -> Option<String> {
     if let Some(cause) = other_boundary(judge, finding.case.rules, &samples) {
         Some(cause)
     } else if is_declined {
-        let settings = limits.spell(
-            "rule`, `boundary`, `min_size`, `max_size`, `size_multiple`, `powers_of_two` or `square_only",
-            "--rule`, `--boundary`, `--min-size`, `--max-size`, `--size-multiple`, `--powers-of-two` or `--square-only",
-        );
+        let [most @ .., last] = EVERY_LIMIT.map(|setting| limits.caller().spell(setting));
+        let most = most.join(", ");
         Some(format!(
-            "it has limits that the suite was not told of: state them with {settings}"
+            "it has limits that the suite was not told of: state them with {most} or {last}"
         ))
     } else if is_swapped {
-        Some(format!(
-            "{SWAPPED}. If it takes only squares, say so with {}",
-            limits.spell("square_only", "--square-only")
-        ))
+        let advice = limits.say_so(SQUARE);
+        Some(format!("{SWAPPED}. If it takes only squares, {advice}"))
     } else {
         well_known_mistake(&samples, finding.case.rules, judge)
             .or_else(|| shape::cause(judge, finding, soups_are_right))
@@ -140,6 +120,12 @@ fn samples(judge: Judge<'_>, rules: Rules, generations: u64) -> Vec<Sample> {
     (1..).zip(soups).filter_map(sample).collect()
 }
 
+/// Whether the subject takes some of those soups, and gets them all right.
+fn is_right(judge: Judge<'_>, rules: Rules, generations: u64) -> bool {
+    let samples = samples(judge, rules, generations);
+    !samples.is_empty() && samples.iter().all(|sample| sample.right)
+}
+
 /// Whether the subject is right, but on another boundary than the one that it was asked for.
 fn other_boundary(judge: Judge<'_>, asked: Rules, short: &[Sample]) -> Option<String> {
     let generations = if judge.limits.interface == Interface::OneStep {
@@ -153,28 +139,34 @@ fn other_boundary(judge: Judge<'_>, asked: Rules, short: &[Sample]) -> Option<St
     }
     BOUNDARIES
         .into_iter()
-        .find_map(|(plane, boundary, name, method, flag)| {
+        .find_map(|(plane, boundary, setting)| {
             let rules = asked.with_boundary(boundary);
             let predicts = |Sample { case, found, .. }: &Sample| {
-                let after = if plane { plane::after } else { model::after };
-                found.as_ref() == Some(&after(&case.board, rules, case.generations()))
+                // Life spreads by at most one cell in a generation, so this much room is as good as the plane.
+                let (board, generations) = (&case.board, case.generations());
+                let room = [if plane { generations as usize } else { 0 }; 4];
+                found.as_ref() == Some(&model::after_with_room(board, rules, generations, room))
             };
-            let setting = judge.limits.spell(method, flag);
-            let advice = format!("It is right on {name}: if that is meant, say so with {setting}");
+            let (name, cause) = match (plane, boundary) {
+                (true, _) => (
+                    "the unbounded plane",
+                    "life goes on outside the board, and comes back",
+                ),
+                (_, Boundary::Wrap) => (
+                    "a torus",
+                    "the edges wrap round, but cells outside the board should be dead",
+                ),
+                (_, Boundary::Dead) => (
+                    "a dead boundary",
+                    "the edges do not wrap, though the rules ask for a torus",
+                ),
+            };
+            let say_so = judge.limits.say_so(setting);
+            let advice = format!("It is right on {name}: if that is meant, {say_so}");
             if short.iter().chain(&long).all(predicts) {
-                let cause = match (plane, boundary) {
-                    (true, _) => "life goes on outside the board, and comes back",
-                    (_, Boundary::Wrap) => {
-                        "the edges wrap round, but cells outside the board should be dead"
-                    }
-                    (_, Boundary::Dead) => {
-                        "the edges do not wrap, though the rules ask for a torus"
-                    }
-                };
                 // An engine that gets this boundary right under another rule has a bug, not a limit.
                 let usual = judge.limits.required().with_boundary(asked.boundary());
-                let usual = samples(judge, usual, generations);
-                let has_both = !usual.is_empty() && usual.iter().all(|sample| sample.right);
+                let has_both = is_right(judge, usual, generations);
                 return Some(if has_both {
                     cause.to_owned()
                 } else {
@@ -189,8 +181,7 @@ fn other_boundary(judge: Judge<'_>, asked: Rules, short: &[Sample]) -> Option<St
                 boundary: Some(boundary),
                 ..judge.limits.clone()
             };
-            let there = samples(Judge { limits, ..judge }, rules, generations);
-            (!there.is_empty() && there.iter().all(|sample| sample.right))
+            is_right(Judge { limits, ..judge }, rules, generations)
                 .then(|| format!("it gives no answer where life meets this boundary. {advice}"))
         })
 }

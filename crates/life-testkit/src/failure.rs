@@ -11,7 +11,7 @@ use crate::cases::Effort;
 use crate::judge::{Finding, Judge, Oracle, Symptom};
 use crate::play::Stop;
 use crate::shrink::{Shrunk, shrink};
-use crate::{Check, diagnose};
+use crate::{Caller, Check, diagnose};
 
 /// The way in which a subject failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,6 +37,7 @@ pub struct Failure {
     heading: String,
     finding: Finding,
     shrunk: Shrunk,
+    stands_alone: bool,
     /// Where the expected answer came from, unless it was from the rules.
     source: Option<String>,
     diagnosis: Option<String>,
@@ -70,24 +71,22 @@ impl Failure {
             (_, Oracle::Model) => diagnose::diagnose(judge, &finding),
             _ => None,
         };
-        let test = match shrunk {
-            Shrunk::Unrepeatable => None,
-            _ => paste::test(judge, &finding),
-        };
-        // What depends on other boards may not show in its own check alone.
-        let is_alone = shrunk != Shrunk::Unrepeatable && finding.case.earlier.is_empty();
-        let replay = if judge.limits.program {
-            let only = if is_alone {
-                format!(" --only {check}")
-            } else {
-                String::new()
-            };
-            Some(format!(
-                "--seed {seed}{}{only}",
-                effort.pick("", "", " --thorough")
-            ))
-        } else {
-            (effort == Effort::Thorough).then(|| format!(".thorough().seed({seed})"))
+        let caller = judge.limits.caller();
+        let can_paste = shrunk != Shrunk::Unrepeatable && caller != Caller::Python;
+        let test = can_paste.then(|| paste::test(judge, &finding)).flatten();
+        let stands_alone = shrunk != Shrunk::Unrepeatable && finding.case.earlier.is_empty();
+        let replay = match caller {
+            Caller::Rust => {
+                (effort == Effort::Thorough).then(|| format!(".thorough().seed({seed})"))
+            }
+            Caller::CommandLine => {
+                let settings = format!("--seed {seed}{}", effort.pick("", "", " --thorough"));
+                // What depends on other boards may not show in its own check alone.
+                let only = stands_alone.then(|| format!(" --only {check}"));
+                Some(settings + &only.unwrap_or_default())
+            }
+            // Python has no soak, so the same call finds it again.
+            Caller::Python => None,
         };
         Self {
             name: judge.subject.name.clone(),
@@ -96,6 +95,7 @@ impl Failure {
             heading: format!("the check `{check}` (seed {seed})"),
             finding,
             shrunk,
+            stands_alone,
             source,
             diagnosis,
             test: test.unwrap_or_default(),
@@ -128,11 +128,7 @@ impl Failure {
         match &self.finding.symptom {
             Symptom::Differs { .. } => FailureKind::WrongAnswer,
             Symptom::Stopped(Stop::Declined(_)) => FailureKind::Declined,
-            Symptom::Stopped(Stop::Broken(text))
-                if text.split("] ").any(|part| part.starts_with("timed out")) =>
-            {
-                FailureKind::TimedOut
-            }
+            Symptom::Stopped(Stop::TimedOut(_)) => FailureKind::TimedOut,
             Symptom::Stopped(_) => FailureKind::NoAnswer,
         }
     }
@@ -162,13 +158,20 @@ impl Failure {
         self.finding.case.live_cells()
     }
 
+    /// Whether its [board](Self::board) is all that a test of it needs. That is not so if it fails
+    /// only after other boards, or if it passed when it was tried again.
+    pub fn stands_alone(&self) -> bool {
+        self.stands_alone
+    }
+
     /// The well-known mistake that the evidence fits, if any does.
     pub fn diagnosis(&self) -> Option<&str> {
         self.diagnosis.as_deref()
     }
 
     /// A test that fails until the fault is fixed: in Rust, or for a program in the shell.
-    /// It is empty if no short test is sure to fail, as after a time-out or a race.
+    /// It is empty if no short test is sure to fail, as after a time-out or a race, and for
+    /// [`Caller::Python`], which writes its own.
     pub fn test_to_paste(&self) -> &str {
         &self.test
     }

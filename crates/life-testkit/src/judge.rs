@@ -33,6 +33,14 @@ pub(crate) struct Finding {
 }
 
 impl Finding {
+    /// Whether the failure must not be provoked again, so that it is neither shrunk nor explained.
+    pub(crate) fn is_final(&self) -> bool {
+        matches!(
+            self.symptom,
+            Symptom::Stopped(Stop::Broken(_) | Stop::TimedOut(_))
+        )
+    }
+
     /// The expected and the found cells, if those are what differ and their sizes agree.
     pub(crate) fn grids(&self) -> Option<(&Grid, &Grid)> {
         match &self.symptom {
@@ -63,7 +71,20 @@ pub(crate) struct Judge<'a> {
     pub(crate) limits: &'a Limits,
 }
 
-impl Judge<'_> {
+impl<'a> Judge<'a> {
+    /// A judge that expects the answers that the rules give.
+    pub(crate) fn new(subject: &'a Subject<'a>, limits: &'a Limits) -> Self {
+        Self {
+            subject,
+            oracle: Oracle::Model,
+            limits,
+        }
+    }
+
+    pub(crate) fn with_oracle(self, oracle: Oracle<'a>) -> Self {
+        Self { oracle, ..self }
+    }
+
     /// Why the case may not be tried, if it may not.
     pub(crate) fn excludes(&self, case: &Case) -> Option<&'static str> {
         let (width, height) = case.size();
@@ -134,8 +155,11 @@ impl Judge<'_> {
 /// Says whose stops these are, since they will be reported as if they were the subject's.
 fn blame(mut traces: Vec<Trace>, who: &str) -> Vec<Trace> {
     for stop in traces.iter_mut().filter_map(|trace| trace.stop.as_mut()) {
-        let (Stop::Declined(text) | Stop::Panicked(text) | Stop::Failed(text) | Stop::Broken(text)) =
-            stop;
+        let (Stop::Declined(text)
+        | Stop::Panicked(text)
+        | Stop::Failed(text)
+        | Stop::Broken(text)
+        | Stop::TimedOut(text)) = stop;
         *text = format!("[{who}] {text}");
     }
     traces

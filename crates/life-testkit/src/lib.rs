@@ -42,6 +42,7 @@
 #[cfg(feature = "bench")]
 pub mod bench;
 mod boards;
+mod caller;
 mod case;
 mod cases;
 mod check;
@@ -67,6 +68,7 @@ mod suite;
 mod tree;
 mod vector;
 
+pub use caller::Caller;
 pub use check::Check;
 pub use failure::{Failure, FailureKind};
 pub use life_core::{

@@ -3,11 +3,12 @@
 //! The user states part of it on a [`Suite`](crate::Suite), and the form of the subject adds the
 //! rest. Drawing cases, shrinking and reporting all go by it.
 
-use life_core::{Boundary, Rules};
+use life_core::{Boundary, Grid, Rules};
 
+use crate::caller::Setting;
 use crate::case::{Call, Case};
 use crate::check::Needs;
-use crate::{Check, model, plane};
+use crate::{Caller, Check, boards, model, plane};
 
 /// Just past 2¹⁶ generations, which a cell-by-cell engine can still run on a tiny board.
 const PLAIN_JUMP: u64 = 66_000;
@@ -89,6 +90,7 @@ pub(crate) struct Limits {
     pub(crate) program: bool,
     /// The most cases to give it at once.
     pub(crate) batch: usize,
+    pub(crate) stated_caller: Option<Caller>,
 }
 
 impl Default for Limits {
@@ -104,6 +106,7 @@ impl Default for Limits {
             interface: Interface::Engine,
             program: false,
             batch: usize::MAX,
+            stated_caller: None,
         }
     }
 }
@@ -126,12 +129,17 @@ impl Limits {
         rules == rule.with_boundary(self.boundary.unwrap_or(rules.boundary()))
     }
 
-    /// Of two spellings of one setting, the one that this user can type.
-    pub(crate) fn spell(&self, method: &str, flag: &str) -> String {
-        match self.program {
-            true => format!("`{flag}`"),
-            false => format!("`Suite::{method}`"),
+    /// Unless a caller is stated, a program is taken to be under `life check`.
+    pub(crate) fn caller(&self) -> Caller {
+        match self.stated_caller {
+            None if self.program => Caller::CommandLine,
+            stated => stated.unwrap_or(Caller::Rust),
         }
+    }
+
+    /// The advice to state a setting, spelt so that this user can type it.
+    pub(crate) fn say_so(&self, setting: Setting<'_>) -> String {
+        format!("say so with {}", self.caller().spell(setting))
     }
 
     /// Why the check does not apply, if it does not.
@@ -140,7 +148,10 @@ impl Limits {
             Needs::OneStep => return None,
             Needs::Runs => (
                 self.interface >= Interface::Runs,
-                "only a stream program takes more than one step",
+                match self.caller() {
+                    Caller::Python => "a function takes one step",
+                    _ => "only a stream program takes more than one step",
+                },
             ),
             Needs::Engine => (
                 self.interface == Interface::Engine,
@@ -198,11 +209,11 @@ impl Limits {
 
     /// The least by which the width and the height of an allowed board can change.
     pub(crate) fn size_steps(&self) -> (usize, usize) {
-        let both = self.width.and(self.height).multiple;
-        match self.square_only {
-            true => (both, both),
-            false => (self.width.multiple, self.height.multiple),
+        if !self.square_only {
+            return (self.width.multiple, self.height.multiple);
         }
+        let both = self.width.and(self.height).multiple;
+        (both, both)
     }
 
     /// The allowed size nearest to the one wanted, so that a case can still be tried.
@@ -214,6 +225,11 @@ impl Limits {
         let side = width.max(height).min((width * height).isqrt().max(8));
         let side = self.width.and(self.height).nearest(side);
         (side, side)
+    }
+
+    /// `board`, padded or cropped at the right and the bottom to the nearest allowed size.
+    pub(crate) fn fitted(&self, board: &Grid) -> Grid {
+        boards::resized(board, self.fit(board.width(), board.height()))
     }
 
     /// The smallest allowed size that is at least the one wanted.

@@ -6,6 +6,7 @@
 
 use life_core::{Boundary, Error, Generation, Grid, Rect, Rules};
 
+use crate::boards;
 use crate::case::Case;
 
 /// The most generations that the model takes one by one.
@@ -28,6 +29,20 @@ pub(crate) fn after(board: &Grid, rules: Rules, generations: u64) -> Grid {
     };
     model.advance(generations);
     model.board
+}
+
+/// As [`after`], if life could spread this many cells beyond the left, top, right and bottom edges.
+pub(crate) fn after_with_room(
+    board: &Grid,
+    rules: Rules,
+    generations: u64,
+    room: [usize; 4],
+) -> Grid {
+    let ([left, top, right, bottom], width, height) = (room, board.width(), board.height());
+    let (wider, taller) = (left + width + right, top + height + bottom);
+    let roomy = boards::placed(wider, taller, left as i64, top as i64, board);
+    let end = after(&roomy, rules, generations);
+    boards::placed(width, height, -(left as i64), -(top as i64), &end)
 }
 
 /// Whether the right answer can be had in reasonable time.

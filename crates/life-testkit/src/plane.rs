@@ -3,7 +3,7 @@
 //! While the outermost cells of a board stay dead, nothing can be born outside it, so the board and
 //! the plane agree. A case is fitted to the plane by giving it just enough room for that.
 
-use life_core::{Grid, Rect, Rules};
+use life_core::{Grid, Rect};
 
 use crate::case::Case;
 use crate::limits::Limits;
@@ -86,18 +86,4 @@ fn with_edges_cleared(case: &Case) -> Option<Case> {
     let depth = case.generations().min(MOST_ROOM) as usize + 1;
     let middle = boards::differences(&case.board, &boards::framed(&case.board, depth));
     (middle.population() > 0).then(|| case.with_board(middle))
-}
-
-/// What lies within `board` after that many generations on the plane.
-pub(crate) fn after(board: &Grid, rules: Rules, generations: u64) -> Grid {
-    let (width, height, room) = (board.width(), board.height(), generations as usize);
-    let roomy = boards::placed(
-        width + 2 * room,
-        height + 2 * room,
-        room as i64,
-        room as i64,
-        board,
-    );
-    let end = model::after(&roomy, rules, generations);
-    boards::placed(width, height, -(room as i64), -(room as i64), &end)
 }

@@ -57,6 +57,8 @@ pub(crate) enum Stop {
     Failed(String),
     /// A failure that is too costly to provoke again, such as a hang.
     Broken(String),
+    /// Like `Broken`, but known to be for want of time.
+    TimedOut(String),
 }
 
 #[derive(Debug, Default)]
@@ -93,6 +95,9 @@ impl Trace {
             Ok(Ok(())) => None,
             Ok(Err(error)) if trace.calls == 0 && error.kind() == ErrorKind::Unsupported => {
                 Some(Stop::Declined(error.to_string()))
+            }
+            Ok(Err(error)) if error.kind() == ErrorKind::TimedOut => {
+                Some(Stop::TimedOut(error.to_string()))
             }
             Ok(Err(error)) => Some(Stop::Failed(error.to_string())),
             Err(message) => Some(Stop::Panicked(message)),
@@ -143,14 +148,9 @@ pub(crate) fn make_call(life: &mut dyn Player, call: &Call) -> Result<Option<Ans
             top,
             ref cells,
         } => life.write_window(left, top, cells),
-        Call::Read {
-            left,
-            top,
-            width,
-            height,
-        } => {
+        Call::Read { left, top, size } => {
             // Full, so that a cell which the engine forgets to clear shows.
-            let mut window = boards::full(width, height);
+            let mut window = boards::full(size.0, size.1);
             life.read_window(left, top, &mut window);
             return Ok(Some(Answer::Cells(window)));
         }

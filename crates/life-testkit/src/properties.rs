@@ -85,13 +85,8 @@ pub fn mirror_images_agree(
         .is_none();
     for mirror in Mirror::ALL {
         if mirror != Mirror::Diagonal || can_transpose {
-            let (oracle, limits) = (Oracle::Mirror(mirror), &limits);
-            let judge = Judge {
-                subject,
-                oracle,
-                limits,
-            };
-            agrees(Property::MirrorImagesAgree, judge, case.clone())?;
+            let oracle = Oracle::Mirror(mirror);
+            agrees(Property::MirrorImagesAgree, subject, oracle, case.clone())?;
         }
     }
     Ok(())
@@ -107,19 +102,8 @@ pub fn a_torus_has_no_edge(
     generations: u64,
 ) -> TestCaseResult {
     let case = Case::jump(board.clone(), generations).under(rules.with_boundary(Boundary::Wrap));
-    let (oracle, limits) = (
-        Oracle::Mirror(Mirror::Roll { right, down }),
-        &limits_of(subject),
-    );
-    agrees(
-        Property::ATorusHasNoEdge,
-        Judge {
-            subject,
-            oracle,
-            limits,
-        },
-        case,
-    )
+    let oracle = Oracle::Mirror(Mirror::Roll { right, down });
+    agrees(Property::ATorusHasNoEdge, subject, oracle, case)
 }
 
 /// A written window changes the cells that it covers and no others, reads back as far as it is on
@@ -130,16 +114,11 @@ pub fn windows_are_clipped(
     rules: Rules,
     (left, top, cells): (i64, i64, &Grid),
 ) -> TestCaseResult {
-    let (width, height, cells) = (cells.width(), cells.height(), cells.clone());
+    let (size, cells) = ((cells.width(), cells.height()), cells.clone());
     let script = vec![
         Call::Write { left, top, cells },
         Call::ToGrid,
-        Call::Read {
-            left,
-            top,
-            width,
-            height,
-        },
+        Call::Read { left, top, size },
         Call::Step(1),
         Call::ToGrid,
     ];
@@ -154,20 +133,23 @@ fn limits_of(subject: &Subject<'_>) -> Limits {
 }
 
 fn agrees_with_naive(property: Property, subject: &Subject<'_>, case: Case) -> TestCaseResult {
-    let naive = Subject::of::<Naive>();
-    let (oracle, limits) = (Oracle::Other(&naive), &limits_of(subject));
     agrees(
         property,
-        Judge {
-            subject,
-            oracle,
-            limits,
-        },
+        subject,
+        Oracle::Other(&Subject::of::<Naive>()),
         case,
     )
 }
 
-fn agrees(property: Property, judge: Judge<'_>, case: Case) -> TestCaseResult {
+fn agrees(
+    property: Property,
+    subject: &Subject<'_>,
+    oracle: Oracle<'_>,
+    case: Case,
+) -> TestCaseResult {
+    let limits = limits_of(subject);
+    let by_model = Judge::new(subject, &limits);
+    let judge = by_model.with_oracle(oracle);
     if !judge.limits.allows_rules(case.rules) {
         return Err(TestCaseError::reject("limited to another rule or boundary"));
     }
@@ -179,10 +161,6 @@ fn agrees(property: Property, judge: Judge<'_>, case: Case) -> TestCaseResult {
         Verdict::Fails(finding) => finding,
     };
     // The kit's model gives the reference's answers far sooner, which lets shrinking go further.
-    let by_model = Judge {
-        oracle: Oracle::Model,
-        ..judge
-    };
     let failure = match (judge.oracle, by_model.one(&finding.case)) {
         (Oracle::Other(_), Verdict::Fails(finding)) => Failure::of(property, by_model, *finding),
         _ => Failure::of(property, judge, *finding),

@@ -28,11 +28,7 @@ pub(crate) fn run(
         other.narrow(&mut limits);
     }
     let mut run = Run {
-        judge: Judge {
-            subject,
-            oracle,
-            limits: &limits,
-        },
+        judge: Judge::new(subject, &limits).with_oracle(oracle),
         history: VecDeque::new(),
         passed: 0,
         stopped: false,
@@ -125,20 +121,12 @@ impl<'a> Run<'a, '_> {
             _ => vec![self.judge.oracle],
         };
         let cases = || Plan::new(seed, effort, self.judge.limits).cases(check);
-        let parts = oracles.into_iter().map(|oracle| {
-            (
-                Judge {
-                    oracle,
-                    ..self.judge
-                },
-                cases(),
-            )
-        });
+        let part = |oracle| (self.judge.with_oracle(oracle), cases());
         // The first batch is one board, so that a program which never works fails on a small input.
         Round {
             seed,
             effort,
-            parts: parts.collect(),
+            parts: oracles.into_iter().map(part).collect(),
             batch: 1,
         }
     }

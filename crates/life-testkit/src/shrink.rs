@@ -12,7 +12,6 @@ use std::mem::discriminant;
 use crate::case::{Call, Case};
 use crate::judge::{Finding, Judge, Symptom, Verdict};
 use crate::model;
-use crate::play::Stop;
 
 /// The work that shrinking may do, in cell updates. It is counted, not timed, so that a run repeats.
 const BUDGET: u64 = 40_000_000;
@@ -40,7 +39,7 @@ pub(crate) enum Shrunk {
 
 /// `history` is the cases that the subject passed just before, oldest first.
 pub(crate) fn shrink(judge: Judge<'_>, finding: Finding, history: &[Case]) -> (Finding, Shrunk) {
-    if matches!(finding.symptom, Symptom::Stopped(Stop::Broken(_))) {
+    if finding.is_final() {
         return (finding, Shrunk::Partly);
     }
     // Code in our own process cannot be started afresh, so what was tried before may be the reason
@@ -131,7 +130,7 @@ impl<'a> Shrinker<'a> {
             return false;
         };
         let alike = match (&finding.symptom, &self.best.symptom) {
-            (Symptom::Stopped(Stop::Broken(_)), _) => {
+            _ if finding.is_final() => {
                 self.budget = 0;
                 false
             }

@@ -103,8 +103,9 @@ impl<'a> Subject<'a> {
     /// and boundary that a [step function](Self::step) would have.
     ///
     /// An error is a failure. It is traced to one board and shrunk, unless its kind is
-    /// [`Backend`](ErrorKind::Backend): use that for what should not be provoked again, such as a
-    /// hang. If its message starts with `timed out`, it is reported as a time-out.
+    /// [`TimedOut`](ErrorKind::TimedOut) or [`Backend`](ErrorKind::Backend): use the first if the
+    /// program took too long, and the second for anything else that should not be provoked again.
+    /// A `Backend` error whose message starts with `timed out` also counts as a time-out.
     pub fn program(
         batch: usize,
         exchange: impl Fn(&[Grid]) -> Result<Vec<Grid>, Error> + 'a,
@@ -251,11 +252,20 @@ fn exchange_once(exchange: &Exchange<'_>, cases: &[Case], afresh: bool) -> Resul
             cases.len(),
             replies.len()
         ))),
-        Err(error) => Err(match error.kind() {
-            ErrorKind::Backend => Stop::Broken(error.to_string()),
-            ErrorKind::Unsupported => Stop::Declined(error.to_string()),
-            _ => Stop::Failed(error.to_string()),
-        }),
+        Err(error) => Err(stop_for(&error)),
+    }
+}
+
+fn stop_for(error: &Error) -> Stop {
+    let text = error.to_string();
+    match (error.kind(), text.strip_prefix("timed out")) {
+        (ErrorKind::TimedOut, _) => Stop::TimedOut(text),
+        (ErrorKind::Backend, Some(rest)) => {
+            Stop::TimedOut(rest.trim_start_matches([':', ' ']).to_owned())
+        }
+        (ErrorKind::Backend, None) => Stop::Broken(text),
+        (ErrorKind::Unsupported, _) => Stop::Declined(text),
+        _ => Stop::Failed(text),
     }
 }
 

@@ -2,12 +2,16 @@
 
 use std::time::Duration;
 
-use life_core::{Boundary, Rules};
+use life_core::{Boundary, Error, ErrorKind, Rules};
 
+use crate::caller::{MIN_SIZE, MULTIPLE};
 use crate::cases::Effort;
 use crate::judge::Oracle;
 use crate::limits::Limits;
-use crate::{Check, Report, Subject, run};
+use crate::{Caller, Check, Report, Subject, run};
+
+/// The most that a checked suite's least size and size multiple may be, since they enlarge every case.
+const LARGEST_MINIMUM: usize = 2048;
 
 /// The conformance suite, with a seed, an effort and an engine's limits.
 ///
@@ -31,6 +35,8 @@ pub struct Suite {
     pub(crate) skipped: Vec<Check>,
     pub(crate) keep_going: bool,
     pub(crate) soak: Option<Duration>,
+    /// Whether a size multiple of 0 was stated. In `limits` it counts as 1.
+    has_zero_multiple: bool,
 }
 
 impl Suite {
@@ -133,6 +139,7 @@ impl Suite {
     /// States that the width and the height must be multiples of these. 0 counts as 1.
     pub fn size_multiple(mut self, width: usize, height: usize) -> Self {
         (self.limits.width.multiple, self.limits.height.multiple) = (width.max(1), height.max(1));
+        self.has_zero_multiple = width.min(height) == 0;
         self
     }
 
@@ -169,6 +176,50 @@ impl Suite {
     /// panic.
     pub fn allows_some_board(&self) -> bool {
         self.limits.allow_some_board()
+    }
+
+    /// Checks settings that a user has typed, and makes the reports spell settings as that user
+    /// would. Call it last. A suite that passes does not panic when it is run.
+    ///
+    /// ```
+    /// use life_testkit::{Caller, Suite};
+    ///
+    /// let error = Suite::new().min_size(5000, 1).checked_for(Caller::CommandLine).unwrap_err();
+    /// assert!(error.to_string().contains("`--min-size`"));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`InvalidBoard`](ErrorKind::InvalidBoard) if a size multiple is 0, if it or the least size is
+    /// over 2,048, or if the sizes allow no board. [`InvalidRules`](ErrorKind::InvalidRules) for a
+    /// rule with `B0` on the plane.
+    pub fn checked_for(mut self, caller: Caller) -> Result<Self, Error> {
+        self.limits.stated_caller = Some(caller);
+        let Limits { width, height, .. } = self.limits;
+        let invalid = |message| Err(Error::new(ErrorKind::InvalidBoard, message));
+        let bad_side = |setting| {
+            let setting = caller.spell(setting);
+            invalid(format!(
+                "each side of {setting} must be from 1 to {LARGEST_MINIMUM}"
+            ))
+        };
+        let rule = self.limits.required();
+        if width.min.max(height.min) > LARGEST_MINIMUM {
+            bad_side(MIN_SIZE)
+        } else if self.has_zero_multiple || width.multiple.max(height.multiple) > LARGEST_MINIMUM {
+            bad_side(MULTIPLE)
+        } else if self.limits.plane && rule.next_state(false, 0) {
+            let message =
+                format!("{rule} has no case on the plane: under B0 every cell of it comes alive");
+            Err(Error::new(ErrorKind::InvalidRules, message))
+        } else if self.limits.size_steps().0 > LARGEST_MINIMUM || !self.allows_some_board() {
+            // The side of a square has to be a multiple of both numbers, which can make it too long.
+            invalid(format!(
+                "the stated sizes allow no board of up to {LARGEST_MINIMUM} a side"
+            ))
+        } else {
+            Ok(self)
+        }
     }
 
     /// Tests `subject` against the rules.

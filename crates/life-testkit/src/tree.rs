@@ -2,10 +2,9 @@
 
 use std::collections::HashMap;
 
-use life_core::{Error, Generation, Grid, Quadtree, QuadtreeNode, Rules};
+use life_core::{Error, Grid, Quadtree, QuadtreeNode};
 
 use crate::boards;
-use crate::model::Model;
 
 /// A tree of at least `level` with these cells in its top left corner. Equal squares share a node.
 pub(crate) fn from_grid(cells: &Grid, level: u32) -> Quadtree {
@@ -56,15 +55,12 @@ fn add_square(
 /// The cells of a tree that was taken from a board of this size. If it has live cells just outside
 /// the board, the grid is larger, and so equals no right answer.
 pub(crate) fn to_grid(tree: &Quadtree, width: usize, height: usize) -> Result<Grid, Error> {
-    let mut model = Model {
-        board: boards::blank(width + 64, height + 64),
-        rules: Rules::CONWAY,
-    };
-    model.add_quadtree(tree)?;
-    let cells = boards::placed(width, height, 0, 0, &model.board);
-    Ok(if cells.population() == model.population() {
-        cells
-    } else {
-        model.board
-    })
+    let mut roomy = boards::blank(width + 64, height + 64);
+    for window in tree.live_windows(roomy.width(), roomy.height()) {
+        let (place, cells) = window?;
+        roomy.paste(place.left as i64, place.top as i64, &cells);
+    }
+    let cells = boards::resized(&roomy, (width, height));
+    let has_strays = cells.population() != roomy.population();
+    Ok(if has_strays { roomy } else { cells })
 }

@@ -103,9 +103,10 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
         return Ok(Outcome::Interrupted);
     }
 
-    let printed = match args.json {
-        true => writeln!(io::stdout(), "{}", reports::json(&report, &name, args)),
-        false => writeln!(io::stdout(), "{report}"),
+    let printed = if args.json {
+        writeln!(io::stdout(), "{}", reports::json(&report, &name, args))
+    } else {
+        writeln!(io::stdout(), "{report}")
     };
     if let Some((path, mut file)) = junit {
         let xml = reports::junit(&report, &name)?;
@@ -182,8 +183,9 @@ fn time_limit(args: &Args, work: u64) -> Duration {
 fn as_error(fault: Fault) -> Error {
     match fault {
         Fault::Misbehaved(_) => Error::new(ErrorKind::InvalidBoard, fault),
-        // The kit does not shrink a `Backend` error: each attempt would wait for the whole limit.
-        Fault::TimedOut(_) | Fault::Interrupted => Error::backend(fault),
+        // The kit shrinks neither of these: each attempt would wait for the whole limit, or be interrupted.
+        Fault::TimedOut(text) => Error::new(ErrorKind::TimedOut, text),
+        Fault::Interrupted => Error::backend(fault),
     }
 }
 

@@ -1,6 +1,5 @@
 """The conformance suite, for a step function written in Python."""
 
-import re
 import reprlib
 from collections.abc import Callable
 from typing import Any, SupportsIndex
@@ -86,19 +85,17 @@ def check(
 
     name = getattr(step_function, "__name__", "")
     name = name if name.isidentifier() else "step_function"
-    is_ok, report, smallest = _native.check(answer, name, settings)
-    report = _in_pythons_terms(report)
+    is_ok, report, failure = _native.check(answer, name, settings)
     if is_ok:
         return report
 
-    # The report ends with advice for a shell, which a Python test replaces.
-    report, _, advice = report.partition("\nTo find it again")
     report += "\nSizes here are width x height, and cells are (x, y), which is board[y, x].\n"
     latest_error = None
-    if smallest is not None:
+    if failure is not None:
+        smallest, stands_alone = failure
         answer(*smallest)
         board = _convert.from_buffer(*smallest)
-        if " --only " in advice and board.sum() <= _MOST_PASTED_CELLS:
+        if stands_alone and board.sum() <= _MOST_PASTED_CELLS:
             expected = step(board, rule=rule, boundary="dead" if boundary == "plane" else boundary)
             report += f"\nA test to paste:\n\n{_test_to_paste(name, board, expected, cell_type)}"
     raise AssertionError(report) from latest_error
@@ -114,25 +111,6 @@ def _cells_or_complaint(result: ArrayLike | None, shape: tuple[int, int]) -> byt
         return _convert.to_cells(array, "result").tobytes()
     except (TypeError, ValueError) as error:
         return str(error)
-
-
-def _in_pythons_terms(report: str) -> str:
-    """The report is written for a program under `life check`. Its flags become our arguments."""
-
-    def keyword(flag: re.Match[str]) -> str:
-        name, value = flag[1].replace("-", "_").replace("size", "shape"), flag[2]
-        if name in ("square_only", "powers_of_two"):
-            return f"`{name}=True`"
-        if value is None:
-            return f"`{name}`"
-        width, is_size, height = value.partition("x")
-        return f"`{name}=({height}, {width})`" if is_size else f'`{name}="{value}"`'
-
-    report = report.replace(", or the program may not be made for batches", "")
-    report = report.replace(
-        "only a stream program takes more than one step", "a function takes one step"
-    )
-    return re.sub(r"`--(?!seed)([a-z-]+)(?: ([^` ]+))?`", keyword, report)
 
 
 def _test_to_paste(

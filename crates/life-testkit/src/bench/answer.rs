@@ -2,8 +2,8 @@
 
 use life_core::{Error, Generation, Grid, live_windows};
 
-/// A board of more than `VAST` cells on which more than `CROWDED` live could take years to read.
-const VAST: u128 = 1 << 34;
+/// A board could take years to read whole if it has more cells than this, and more than `CROWDED` live.
+const MOST_READ_WHOLE: u128 = 1 << 34;
 const CROWDED: u64 = 1 << 22;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -28,7 +28,7 @@ impl Digest {
     pub(super) fn add_board(&mut self, life: &dyn Generation) -> Result<u64, Error> {
         let (width, height, population) = (life.width(), life.height(), life.population());
         let mut sum = 0_u128;
-        if width as u128 * height as u128 > VAST && population > CROWDED {
+        if width as u128 * height as u128 > MOST_READ_WHOLE && population > CROWDED {
             let mut window = Grid::new(1024, 1024)?;
             let place = |side: usize, halves: usize| (side / 2 * halves) as i64 - 512;
             for n in 0..9 {

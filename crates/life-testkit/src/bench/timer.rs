@@ -1,10 +1,11 @@
-//! The timer. On each workload:
+//! Times the engines on each workload, and checks their answers. There are four steps:
 //!
-//! 1. Each engine tries small models of the board, and is skipped if it is hopeless.
-//! 2. It makes a first run, which stops at the time limit.
-//! 3. The first runs are checked against each other.
-//! 4. The engines that finished take turns, so that a machine whose speed drifts treats them alike.
-//!    Each of these runs must repeat the first one's answer.
+//! 1. Each engine is tried on *models* of the board, which are smaller boards like it. If those show
+//!    that a single generation of the real board would pass the time limit, the engine is skipped.
+//! 2. Each remaining engine makes a first run of the workload, which stops at the time limit.
+//! 3. The answers of the first runs are checked against each other.
+//! 4. The engines that finished run the workload again several times. They take turns, so that if the
+//!    machine's speed drifts, all are affected alike. Each run must give the same answer as the first.
 
 use std::cmp::Reverse;
 use std::time::Duration;
@@ -19,11 +20,13 @@ use super::workload::{Call, Cells, Workload};
 
 const DEFAULT_LIMIT: Duration = Duration::from_millis(500);
 
-/// An engine takes turns at a workload until they add up to this, or number `MOST_TURNS`.
+/// An engine repeats a workload until its runs have taken this long in all, or until it has had
+/// `MOST_TURNS` of them.
 const SHARE: Duration = Duration::from_millis(300);
 const MOST_TURNS: usize = 21;
 
-/// One that takes less than `CLOSE` times as long as the fastest has at least `FEWEST_TURNS`.
+/// An engine that takes less than `CLOSE` times as long as the fastest gets at least this many turns,
+/// however long they take, because noise could otherwise put close engines in the wrong order.
 const FEWEST_TURNS: usize = 5;
 const CLOSE: f64 = 3.0;
 
@@ -48,7 +51,7 @@ pub(super) fn compare<'a>(
     }
 }
 
-/// Steps 1 to 3.
+/// Makes and checks each engine's first run of a workload, which is steps 1 to 3 above.
 fn first_runs(lineup: &Lineup, workload: &Workload) -> Row {
     let limit = lineup.time_limit.unwrap_or(DEFAULT_LIMIT);
     let (mut row, mut runs) = (Row::new(workload), Vec::<(&Entrant, Run)>::new());
@@ -71,7 +74,8 @@ fn first_runs(lineup: &Lineup, workload: &Workload) -> Row {
 }
 
 /// Neither making an engine nor one step can be interrupted, and on a large board either may take
-/// hours. So both are tried on ever larger models of the board, until it is plain that they are slow.
+/// hours. So both are tried on ever larger models of the board first, and the engine is declined as
+/// soon as a model shows that the real board would pass the time limit.
 fn try_models(entrant: &Entrant, workload: &Workload, limit: Duration) -> Result<(), Error> {
     let ((width, height), rules) = (workload.size, workload.rules);
     let mut before = Duration::ZERO;
@@ -86,18 +90,21 @@ fn try_models(entrant: &Entrant, workload: &Workload, limit: Duration) -> Result
             }
         };
         let model = model.repeat(workload.end().generations.min(1) as usize, [Call::Step]);
-        // The time limit is on the calls, so set-up is allowed ten times as much.
+        // The time limit applies to a workload's calls. Making the engine may take ten times as long.
         let time = || match entrant.play(&model, model.end(), None) {
             Err(error) if is_refusal(&error) => Ok(Duration::ZERO),
             played => played.map(|played| played.0.time.max(played.0.whole_time / 10)),
         };
         let scale = width as f64 / size.0 as f64 * height as f64 / size.1 as f64;
         let is_slow = |took: Duration| {
+            // Each model has four times the area of the last. If the time grew nearly as much, assume
+            // that it goes on growing with the area, and scale it up to the real board.
             let follows_area = took > 3 * before && !before.is_zero();
             let whole = took.as_secs_f64() * if follows_area { scale } else { 1.0 };
             took > SHORTEST_USEFUL_TIME && whole > limit.as_secs_f64()
         };
-        // One slow reading may be a hiccup, or something done only once, such as opening a GPU.
+        // A slow time is measured again, since it may be due to other load on the machine, or to work
+        // that is done only once, such as opening a GPU.
         let took = time()?;
         let took = if is_slow(took) { time()? } else { took };
         if is_slow(took) {
@@ -111,8 +118,9 @@ fn try_models(entrant: &Entrant, workload: &Workload, limit: Duration) -> Result
 
 /// Whether each run is right, or `None` if there is nothing to compare it with.
 ///
-/// The referee is the engine that got farthest, with the commonest answer there. A run that stopped
-/// elsewhere is compared with a run of the referee that stops at the same place.
+/// One engine is chosen as the *referee*, and every run is compared with its answer. It is the engine
+/// that got farthest within the time limit. If several did, it is one that gave the commonest answer.
+/// For a run that stopped at another point, the referee is run again as far as that point.
 fn check(workload: &Workload, runs: &[(&Entrant, Run)], limit: Duration) -> Vec<Option<bool>> {
     let is_program = |at: usize| matches!(runs[at].0.kind, Kind::Program(_));
     let rank = |&at: &usize| {
@@ -154,7 +162,7 @@ fn check(workload: &Workload, runs: &[(&Entrant, Run)], limit: Duration) -> Vec<
     agrees
 }
 
-/// One round of step 4, on one workload.
+/// Gives one more run of the workload to each engine that is still due one, as in step 4 above.
 fn take_turns(entrants: &[Entrant], workload: &Workload, row: &mut Row, round: usize) {
     let fastest = row.fastest(None).map_or(0.0, |(_, seconds)| seconds);
     // Each round starts with another engine, so that none always follows the same one.

@@ -84,7 +84,7 @@ impl Plan<'_> {
         {
             let soup = self.soup(width, height, 0.4);
             let (width, height) = (soup.width(), soup.height());
-            let resized = |width, height| self.fitted(&boards::placed(width, height, 0, 0, &soup));
+            let resized = |width, height| self.placed(width, height, 0, 0, &soup);
             let mut altered = soup.clone();
             altered.paste(width as i64 - 3, height as i64 - 1, &boards::full(3, 1));
             let cells = soup.live_cells().map(|(x, y)| y * width + x);

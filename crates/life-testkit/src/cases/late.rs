@@ -164,8 +164,8 @@ impl Plan<'_> {
             let side = self.effort.pick(0, 40, 130);
             let (left, top) = (self.one_of(&[1, side - 13]), self.one_of(&[1, side - 13]));
             let soup = boards::soup(12, 12, self.random(), 0.4);
-            let board = boards::placed(side as usize, side as usize, left, top, &soup);
-            cases.push(Case::run(self.fitted(&board), 4 * side as u64));
+            let board = self.placed(side as usize, side as usize, left, top, &soup);
+            cases.push(Case::run(board, 4 * side as u64));
         }
         self.affordable(cases)
     }
@@ -177,11 +177,8 @@ impl Plan<'_> {
         let board = self.fitted(&board);
         let mut script = vec![wait];
         let fits = |&at: &usize| at < board.width().min(board.height());
-        script.extend([15, 32].into_iter().filter(fits).map(|at| Call::Set {
-            x: at,
-            y: at,
-            alive: true,
-        }));
+        let corners = [15, 32].into_iter().filter(fits);
+        script.extend(corners.map(|at| Call::set(at, at, true)));
         script.extend([Call::Step(1), Call::ToGrid]);
         Case::new(board, script)
     }
@@ -207,15 +204,12 @@ impl Plan<'_> {
             // `count` and `count + 1` cannot both be multiples of the period.
             let count = self.effort.pick(60, 520, 4100) + self.between(0, 30) as u64;
             let far = [1_000_003, (1 << 32) + 1, (1 << 53) + 1, u64::MAX];
-            let far = far
+            for count in [count, count + 1]
                 .into_iter()
-                .filter(|&count| count <= self.limits.longest_jump);
-            cases.extend(
-                [count, count + 1]
-                    .into_iter()
-                    .chain(far)
-                    .map(|count| Case::jump(board.clone(), count)),
-            );
+                .chain(self.allowed_jumps(far))
+            {
+                cases.push(Case::jump(board.clone(), count));
+            }
         }
 
         // The population and the bounding box stay the same until the glider hits a block.
@@ -230,7 +224,7 @@ impl Plan<'_> {
             &[(8, 8, 45), (11, 9, 1000)],
             &[(21, 19, 5000)],
         ) {
-            let board = self.fitted(&boards::placed(width, height, 0, 0, &seams::glider()));
+            let board = self.placed(width, height, 0, 0, &seams::glider());
             cases.push(Case::jump(board, count).under(self.wrapping()));
         }
         // Soups settle at any time, into anything.

@@ -68,8 +68,8 @@ impl Plan<'_> {
         let generations = self.effort.pick(70, 300, 3000);
         cases.push(Case::watched(self.soup(15, 13, 0.4), generations));
         // A soup may die down to still lifes, on which a lost step does not show.
-        let blinker = boards::placed(5, 5, 1, 2, &boards::full(3, 1));
-        cases.push(Case::watched(self.fitted(&blinker), generations));
+        let blinker = self.placed(5, 5, 1, 2, &boards::full(3, 1));
+        cases.push(Case::watched(blinker, generations));
         cases
     }
 
@@ -135,14 +135,13 @@ impl Plan<'_> {
         for &side in sides {
             let thickness = self.effort.pick(4, 4, 37);
             for (width, height) in [(side, thickness), (thickness, side)] {
-                let script = vec![Call::Step(1), Call::ToGrid, Call::Advance(3), Call::ToGrid];
-                cases.push(Case::new(self.soup(width, height, 0.4), script).under(torus));
+                cases.push(Case::step_and_jump(self.soup(width, height, 0.4), 3).under(torus));
             }
         }
         for _ in 0..self.effort.pick(1, 4, 40) {
             cases.push(self.edit_sequence(torus));
-            let script = vec![Call::Advance(self.between(20, 70) as u64), Call::ToGrid];
-            cases.push(Case::new(self.soup(11, 9, 0.4), script).under(torus));
+            let generations = self.between(20, 70) as u64;
+            cases.push(Case::jump(self.soup(11, 9, 0.4), generations).under(torus));
         }
         for rules in self
             .rules(Boundary::Wrap)
@@ -169,8 +168,7 @@ impl Plan<'_> {
     }
 
     fn on_whole_words(&mut self, rules: Rules) -> Vec<Case> {
-        let script = vec![Call::Step(1), Call::ToGrid, Call::Advance(5), Call::ToGrid];
-        let case = |soup: Grid| Case::new(soup, script.clone()).under(rules);
+        let case = |soup| Case::step_and_jump(soup, 5).under(rules);
         self.whole_word_soups().into_iter().map(case).collect()
     }
 
@@ -188,22 +186,17 @@ impl Plan<'_> {
 
     /// A few boards that show whether an engine runs `rules`.
     fn soups_under(&mut self, rules: Rules) -> Vec<Case> {
-        let script = vec![
-            Call::Step(1),
-            Call::ToGrid,
-            Call::Advance(3),
-            Call::ToGrid,
-            Call::Population,
-        ];
         let (width, height) = self.effort.pick((67, 5), (67, 4), (131, 70));
         let mut boards = vec![self.soup(9, 7, 0.8), self.soup(width, height, 0.3)];
         if self.effort.pick(rules.next_state(false, 0), true, true) {
             boards.insert(0, self.soup(5, 3, 0.0));
         }
-        boards
-            .into_iter()
-            .map(|board| Case::new(board, script.clone()).under(rules))
-            .collect()
+        let case = |board| {
+            let mut case = Case::step_and_jump(board, 3).under(rules);
+            case.script.push(Call::Population);
+            case
+        };
+        boards.into_iter().map(case).collect()
     }
 
     /// A random board that is roughly square, or wide, or tall, and then past one word.

@@ -16,8 +16,8 @@ impl Plan<'_> {
             runs.push((self.soup(width, height, 0.4), count));
         }
         // This glider is in flight for 70 generations, so no two counts give one board.
-        let glider = boards::placed(20, 20, 0, 0, &seams::glider());
-        runs.push((self.fitted(&glider), 64));
+        let glider = self.placed(20, 20, 0, 0, &seams::glider());
+        runs.push((glider, 64));
         let (side, count) = self.effort.pick((70, 9), (70, 9), (300, 130));
         runs.push((self.soup(side, side - 3, 0.4), count));
         runs.extend(self.whole_word_soups().into_iter().map(|soup| (soup, 17)));
@@ -68,11 +68,9 @@ impl Plan<'_> {
             runs.extend([65_536, 65_537].map(|count| (spark_and_blinker.clone(), count)));
         }
         // For engines that say that they jump.
-        for count in [1_000_003, 1 << 32, (1 << 32) + 1, 1 << 63, u64::MAX] {
-            if count <= self.limits.longest_jump {
-                runs.push((spark_and_blinker.clone(), count));
-                runs.push((self.soup(37, 21, 0.4), count));
-            }
+        for count in self.allowed_jumps([1_000_003, 1 << 32, (1 << 32) + 1, 1 << 63, u64::MAX]) {
+            runs.push((spark_and_blinker.clone(), count));
+            runs.push((self.soup(37, 21, 0.4), count));
         }
 
         let mut cases = Vec::new();
@@ -137,29 +135,13 @@ impl Plan<'_> {
     fn edits_of_a_settled_board(&self) -> Vec<Case> {
         let mut cases = Vec::new();
         for (width, height) in [(5, 4), (70, 4), (4, 70)] {
-            let board = self.fitted(&boards::with_cells(
-                width,
-                height,
-                [(0, 0), (1, 0), (0, 1), (1, 1)],
-            ));
+            let board = self.placed(width, height, 0, 0, &boards::full(2, 2));
             let (x, y) = (board.width() - 1, board.height() - 1);
             let edits = [
-                Call::Set { x, y, alive: true },
-                Call::Set {
-                    x: 0,
-                    y: 0,
-                    alive: false,
-                },
-                Call::Write {
-                    left: x as i64 - 2,
-                    top: y as i64,
-                    cells: boards::full(3, 1),
-                },
-                Call::Write {
-                    left: 0,
-                    top: 0,
-                    cells: boards::blank(1, 1),
-                },
+                Call::set(x, y, true),
+                Call::set(0, 0, false),
+                Call::write(x as i64 - 2, y as i64, boards::full(3, 1)),
+                Call::write(0, 0, boards::blank(1, 1)),
             ];
             for edit in edits.into_iter().step_by(self.effort.pick(2, 1, 1)) {
                 for step in [Call::Step(1), Call::Advance(2)] {
@@ -210,29 +192,18 @@ impl Plan<'_> {
             2 => Call::Advance(self.between(0, 4) as u64),
             3..=6 => {
                 let (x, y) = (self.between(0, width - 1), self.between(0, height - 1));
-                Call::Set {
-                    x,
-                    y,
-                    alive: self.one_of(&[false, true]),
-                }
+                Call::set(x, y, self.one_of(&[false, true]))
             }
             7..=9 => {
                 let ((left, width), (top, height)) = (self.span(width), self.span(height));
                 let density = self.one_of(&[0.0, 0.5, 0.5, 1.0]);
-                Call::Write {
-                    left,
-                    top,
-                    cells: boards::soup(width, height, self.random(), density),
-                }
+                let cells = boards::soup(width, height, self.random(), density);
+                Call::Write { left, top, cells }
             }
             10..=12 => {
                 let ((left, width), (top, height)) = (self.span(width), self.span(height));
-                Call::Read {
-                    left,
-                    top,
-                    width,
-                    height,
-                }
+                let size = (width, height);
+                Call::Read { left, top, size }
             }
             13 => Call::Population,
             14 => Call::BoundingBox,

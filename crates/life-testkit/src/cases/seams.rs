@@ -58,9 +58,7 @@ impl Plan<'_> {
     /// it would be large.
     fn widened(&self, strip: &Grid) -> Grid {
         match self.limits.cover(strip.width(), strip.height()) {
-            Some((width, height)) if width * height <= 5000 => {
-                boards::placed(width, height, 0, 0, strip)
-            }
+            Some(size) if size.0 * size.1 <= 5000 => boards::resized(strip, size),
             _ => self.fitted(strip),
         }
     }
@@ -110,11 +108,8 @@ impl Plan<'_> {
                 boards.extend([down_right, up_left]);
             }
             for board in boards {
-                let board = boards::placed(corner + 5, corner + 4, 0, 0, &board);
-                cases.push(Case::watched(
-                    self.fitted(&board),
-                    self.effort.pick(8, 8, 24),
-                ));
+                let board = self.placed(corner + 5, corner + 4, 0, 0, &board);
+                cases.push(Case::watched(board, self.effort.pick(8, 8, 24)));
             }
         }
         cases

@@ -120,10 +120,9 @@ pub(super) fn that_explains(pairs: &[Pair<'_>], rules: Rules, judge: Judge<'_>) 
         if !super::runs_only(judge, followed.with_boundary(rules.boundary())) {
             return Some(cause);
         }
-        let setting = judge.limits.spell("rule", &format!("--rule {followed}"));
-        return Some(format!(
-            "{cause}. If that is its only rule, say so with {setting}"
-        ));
+        let (flag, keyword) = (format!("--rule {followed}"), format!("rule=\"{followed}\""));
+        let advice = judge.limits.say_so(["rule", &flag, &keyword]);
+        return Some(format!("{cause}. If that is its only rule, {advice}"));
     };
     Some(cause.to_owned())
 }

@@ -1,8 +1,9 @@
 //! Naming a cause from the shrunk case. Whatever calls and size shrinking could not remove are
 //! needed for the fault to show.
 
-use life_core::{Boundary, Grid};
+use life_core::Boundary;
 
+use crate::caller::MAX_SIZE;
 use crate::case::{Call, Case};
 use crate::judge::{Finding, Judge, Symptom};
 use crate::{boards, model};
@@ -13,9 +14,9 @@ pub(super) fn cause(judge: Judge<'_>, finding: &Finding, soups_are_right: bool) 
     let (last, earlier) = case.script.split_last()?;
     let ((width, height), generations) = (case.size(), case.generations());
     if let Some(cause) = too_large(case) {
-        let setting = judge.limits.spell("max_size", "--max-size");
+        let advice = judge.limits.say_so(MAX_SIZE);
         return Some(format!(
-            "{cause}. If such a board is not meant to work, say so with {setting}"
+            "{cause}. If such a board is not meant to work, {advice}"
         ));
     } else if matches!(finding.symptom, Symptom::Stopped(_)) {
         return None;
@@ -26,7 +27,7 @@ pub(super) fn cause(judge: Judge<'_>, finding: &Finding, soups_are_right: bool) 
         "the last step alone is right, so look at what builds up in a long run: a tile that has gone to sleep and is not woken, a counter, or a shortcut for cycles"
     } else if let Some(cause) = lost_wrap(judge, finding) {
         cause
-    } else if needs_whole_words(judge, case) {
+    } else if width.is_multiple_of(32) && is_right_at(judge, case, (width + 1, height)) {
         "it is right with one column more, so look at the mask of a last word that is full, such as `(1 << (width % 64)) - 1`"
     } else if let Some(edit) = earlier.iter().position(Call::is_edit) {
         match (edit, &earlier[edit]) {
@@ -54,17 +55,12 @@ pub(super) fn cause(judge: Judge<'_>, finding: &Finding, soups_are_right: bool) 
     } else if case.rules.boundary() == Boundary::Wrap
         && width.min(height) < 3
         && soups_are_right
-        && judge.agrees(&case.with_board(boards::placed(
-            width.max(3),
-            height.max(3),
-            0,
-            0,
-            &case.board,
-        )))
+        && is_right_at(judge, case, (width.max(3), height.max(3)))
     {
-        let setting = judge.limits.spell("min_size(3, 3)", "--min-size 3x3");
+        let setting = ["min_size(3, 3)", "--min-size 3x3", "min_shape=(3, 3)"];
+        let advice = judge.limits.say_so(setting);
         return Some(format!(
-            "on a torus with a side of 1 or 2, a cell counts once for each direction that it lies in. If such boards are not meant to work, say so with {setting}"
+            "on a torus with a side of 1 or 2, a cell counts once for each direction that it lies in. If such boards are not meant to work, {advice}"
         ));
     } else {
         return None;
@@ -119,10 +115,9 @@ fn lost_wrap(judge: Judge<'_>, finding: &Finding) -> Option<&'static str> {
     }
 }
 
-fn needs_whole_words(judge: Judge<'_>, case: &Case) -> bool {
-    let (width, height) = case.size();
-    let wider = || case.with_board(boards::placed(width + 1, height, 0, 0, &case.board));
-    width.is_multiple_of(32) && judge.agrees(&wider())
+/// Whether the subject gets the case right on a larger board.
+fn is_right_at(judge: Judge<'_>, case: &Case, size: (usize, usize)) -> bool {
+    judge.agrees(&case.with_board(boards::resized(&case.board, size)))
 }
 
 fn last_step_alone_is_right(judge: Judge<'_>, case: &Case) -> bool {
@@ -133,19 +128,14 @@ fn last_step_alone_is_right(judge: Judge<'_>, case: &Case) -> bool {
 /// Whether the answer is that of a board with room to spare beyond some of its edges.
 fn leaks(finding: &Finding) -> bool {
     let case = &finding.case;
-    let (width, height) = case.size();
-    let explains = |[left, top, right, bottom]: [usize; 4], found: &Grid| {
-        let (wider, taller) = (left + width + right, top + height + bottom);
-        let padded = boards::placed(wider, taller, left as i64, top as i64, &case.board);
-        let end = model::after(&padded, case.rules, case.generations());
-        &boards::placed(width, height, -(left as i64), -(top as i64), &end) == found
-    };
+    let answer_with =
+        |room| model::after_with_room(&case.board, case.rules, case.generations(), room);
     let paddings = [[0, 0, 8, 0], [0, 0, 0, 8], [0, 0, 8, 8], [1; 4], [8; 4]];
     case.rules.boundary() == Boundary::Dead
         && case.generations() <= 100
         && finding
             .grids()
-            .is_some_and(|(_, found)| paddings.into_iter().any(|padding| explains(padding, found)))
+            .is_some_and(|(_, found)| paddings.into_iter().any(|room| answer_with(room) == *found))
 }
 
 /// A fault beside a power of two, on a board that cannot be cut down.

@@ -130,9 +130,7 @@ impl fmt::Display for Failure {
                 Symptom::Stopped(Stop::Declined(reason)) => {
                     writeln!(f, "It declined this case, which it has to run: {reason}")
                 }
-                Symptom::Stopped(Stop::Broken(message)) if message.starts_with("timed out") => {
-                    writeln!(f, "It {message}")
-                }
+                Symptom::Stopped(Stop::TimedOut(message)) => writeln!(f, "It timed out: {message}"),
                 Symptom::Stopped(Stop::Panicked(message)) => writeln!(f, "It panicked: {message}"),
                 Symptom::Stopped(Stop::Failed(message) | Stop::Broken(message)) => {
                     writeln!(f, "It failed: {message}")

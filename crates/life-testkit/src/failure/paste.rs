@@ -5,7 +5,7 @@ use life_core::{Boundary, Grid, Rules};
 use crate::case::{Call, Case};
 use crate::judge::{Finding, Judge, Oracle, Symptom};
 use crate::limits::{Interface, Limits};
-use crate::play::{Answer, Stop, Trace};
+use crate::play::{Answer, Trace};
 use crate::subject::{Form, Subject};
 use crate::{model, tree};
 
@@ -21,7 +21,7 @@ pub(super) fn test(judge: Judge<'_>, finding: &Finding) -> Option<String> {
     let is_stray_tree = finding.case.script.last() == Some(&Call::ToTree)
         && matches!(finding.symptom, Symptom::Differs { .. })
         && finding.grids().is_none();
-    if is_stray_tree || matches!(finding.symptom, Symptom::Stopped(Stop::Broken(_))) {
+    if is_stray_tree || finding.is_final() {
         return None;
     }
     let mut case = finding.case.clone();
@@ -39,14 +39,7 @@ pub(super) fn test(judge: Judge<'_>, finding: &Finding) -> Option<String> {
         (Oracle::Other(_), Symptom::Differs { expected, .. }) => expected.clone(),
         (Oracle::Model, _) => right_answer(&case)?,
         // It may have been the other subject that stopped.
-        _ if !(Judge {
-            oracle: Oracle::Model,
-            ..judge
-        })
-        .fails(&case) =>
-        {
-            return None;
-        }
+        _ if !judge.with_oracle(Oracle::Model).fails(&case) => return None,
         _ => right_answer(&case)?,
     };
     let subject = judge.subject;
@@ -106,9 +99,10 @@ fn rust_lines(subject: &Subject<'_>, case: &Case, expected: Option<&Answer>) -> 
             "let {life} = <{name}>::from_grid(&board, {rules})?;"
         )),
         Form::Constructor(_) => {
-            let start = match case.from_empty {
-                true => "kit::Grid::new(board.width(), board.height())?",
-                false => "board",
+            let start = if case.from_empty {
+                "kit::Grid::new(board.width(), board.height())?"
+            } else {
+                "board"
             };
             let signature = "fn(&kit::Grid, kit::Rules) -> std::result::Result<_, kit::Error>";
             lines.push(format!("let new: {signature} = {name};"));
@@ -119,13 +113,8 @@ fn rust_lines(subject: &Subject<'_>, case: &Case, expected: Option<&Answer>) -> 
         lines.push("board.live_cells().for_each(|(x, y)| life.set(x, y, true));".to_owned());
     }
     for (index, call) in case.script.iter().enumerate() {
-        if let Call::Read { width, height, .. } = call {
-            lines.push(format!(
-                "let mut window = kit::Grid::from_fn({width}, {height}, |_, _| true)?;"
-            ));
-        }
-        let (statement, value) = source(call);
-        lines.extend(statement);
+        let (statements, value) = source(call);
+        lines.extend(statements.lines().map(|line| line.trim().to_owned()));
         lines.extend(value.map(|value| look(value, index + 1 == case.script.len())));
     }
     lines
@@ -145,81 +134,58 @@ fn test_function(imports: &str, lines: &[String]) -> String {
     format!("{head}\n    use {imports};\n    {body}\n    Ok(())\n}}")
 }
 
-/// The statement that makes a call, and the expression for what it reads.
-fn source(call: &Call) -> (Option<String>, Option<&'static str>) {
-    let statement = match call {
+/// The statements that make a call, one to a line, and the expression for what it reads.
+fn source(call: &Call) -> (String, Option<&'static str>) {
+    let statements = match call {
         Call::Step(1) => "life.next_gen();".to_owned(),
         Call::Step(count) => format!("(0..{count}).for_each(|_| life.next_gen());"),
         Call::Advance(_) | Call::Set { .. } => format!("life.{call};"),
-        Call::Clone => [
-            "let copy = life.clone();",
-            "let mut original = std::mem::replace(&mut life, copy);",
-            "original.next_gen();",
-            "let _ = (original.population(), original.bounding_box(), original.to_grid());",
-        ]
-        .join("\n    "),
+        Call::Clone => "let copy = life.clone();
+            let mut original = std::mem::replace(&mut life, copy);
+            original.next_gen();
+            let _ = (original.population(), original.bounding_box(), original.to_grid());"
+            .to_owned(),
         Call::Write { left, top, cells } => {
             format!("life.write_window({left}, {top}, &{});", grid(cells))
         }
-        Call::Read { left, top, .. } => {
-            return (
-                Some(format!("life.read_window({left}, {top}, &mut window);")),
-                Some("window"),
-            );
-        }
+        Call::Read { left, top, size } => format!(
+            "let mut window = kit::Grid::from_fn({}, {}, |_, _| true)?;
+            life.read_window({left}, {top}, &mut window);",
+            size.0, size.1
+        ),
         Call::AddTree { cells, level } => {
             let tree = tree::from_grid(cells, *level);
-            let pushes = tree
-                .nodes()
-                .iter()
-                .map(|node| format!("tree.push(kit::QuadtreeNode::{node:?})?;\n    "));
-            let pushes: String = pushes.collect();
-            let tree = if pushes.is_empty() {
-                "tree"
-            } else {
-                "mut tree"
-            };
-            format!("let {tree} = kit::Quadtree::new();\n    {pushes}life.add_quadtree(&tree)?;")
+            let push = |node| format!("tree.push(kit::QuadtreeNode::{node:?})?;\n");
+            let pushes: String = tree.nodes().iter().map(push).collect();
+            let mutable = if pushes.is_empty() { "" } else { "mut " };
+            format!("let {mutable}tree = kit::Quadtree::new();\n{pushes}life.add_quadtree(&tree)?;")
         }
-        Call::ToTree => {
-            let lines = [
-                "let tree = life.to_quadtree()?.unwrap();",
-                "life.write_window(0, 0, &kit::Grid::new(life.width(), life.height())?);",
-                "life.add_quadtree(&tree)?;",
-            ];
-            return (Some(lines.join("\n    ")), Some("life.to_grid()?"));
-        }
-        Call::ToGrid => return (None, Some("life.to_grid()?")),
-        Call::GetAll => {
-            return (
-                None,
-                Some("kit::Grid::from_fn(life.width(), life.height(), |x, y| life.get(x, y))?"),
-            );
-        }
-        Call::Population => return (None, Some("life.population()")),
-        Call::BoundingBox => return (None, Some("life.bounding_box()")),
-        Call::CountSquares(level) => {
-            let lines = [
-                &format!(
-                    "let [columns, rows] = [life.width(), life.height()].map(|n| n.div_ceil(1 << {level}));"
-                ),
-                "let mut counts = vec![1; columns * rows];",
-                &format!(
-                    "life.count_squares(kit::Rect::new(0..columns, 0..rows), {level}, &mut counts);"
-                ),
-            ];
-            return (Some(lines.join("\n    ")), Some("counts"));
-        }
-        Call::LiveRegions => {
-            let lines = [
-                "let now = life.to_grid()?;",
-                "let rows = life.live_regions().flat_map(|r| r.rows().map(move |y| (r.columns(), y)));",
-                "let live = rows.map(|(columns, y)| columns.filter(|&x| now.get(x, y)).count());",
-            ];
-            return (Some(lines.join("\n    ")), Some("live.sum::<usize>()"));
-        }
+        Call::ToTree => "let tree = life.to_quadtree()?.unwrap();
+            life.write_window(0, 0, &kit::Grid::new(life.width(), life.height())?);
+            life.add_quadtree(&tree)?;"
+            .to_owned(),
+        Call::CountSquares(level) => format!(
+            "let [columns, rows] = [life.width(), life.height()].map(|n| n.div_ceil(1 << {level}));
+            let mut counts = vec![1; columns * rows];
+            life.count_squares(kit::Rect::new(0..columns, 0..rows), {level}, &mut counts);"
+        ),
+        Call::LiveRegions => "let now = life.to_grid()?;
+            let rows = life.live_regions().flat_map(|r| r.rows().map(move |y| (r.columns(), y)));
+            let live = rows.map(|(columns, y)| columns.filter(|&x| now.get(x, y)).count());"
+            .to_owned(),
+        _ => String::new(),
     };
-    (Some(statement), None)
+    let value = match call {
+        Call::Read { .. } => "window",
+        Call::ToTree | Call::ToGrid => "life.to_grid()?",
+        Call::GetAll => "kit::Grid::from_fn(life.width(), life.height(), |x, y| life.get(x, y))?",
+        Call::Population => "life.population()",
+        Call::BoundingBox => "life.bounding_box()",
+        Call::CountSquares(_) => "counts",
+        Call::LiveRegions => "live.sum::<usize>()",
+        _ => return (statements, None),
+    };
+    (statements, Some(value))
 }
 
 /// The input that makes a program fail, and what it should print.
@@ -248,9 +214,10 @@ fn shell_test(
             output.push("echo".to_owned());
         }
         input.push(print_rows(&each.board));
-        output.push(match index == case.earlier.len() {
-            true => print_rows(expected),
-            false => print_rows(&model::after(&each.board, each.rules, each.generations())),
+        output.push(if index == case.earlier.len() {
+            print_rows(expected)
+        } else {
+            print_rows(&model::after(&each.board, each.rules, each.generations()))
         });
     }
     let input = match &input[..] {

@@ -12,7 +12,7 @@ use proptest::test_runner::{
 
 use super::scripts;
 use crate::limits::Limits;
-use crate::{Subject, Suite, boards, strategies};
+use crate::{Subject, Suite, strategies};
 
 /// Past two words across, and past one tile down.
 const WIDTH: usize = 140;
@@ -64,14 +64,12 @@ impl Property {
     pub fn assert(self, suite: &Suite, mut subject: Subject<'_>) -> u32 {
         subject.stated_limits = suite.checked_limits();
         let (subject, limits) = (&subject, &super::limits_of(&subject));
-        let (run, start) = (
-            Run {
-                property: self,
-                suite,
-                subject,
-            },
-            start(limits),
-        );
+        let start = start(limits);
+        let run = Run {
+            property: self,
+            suite,
+            subject,
+        };
         match self {
             Self::AnyCallsMatchTheReference => run.on(scripts::case(limits), |case| {
                 super::agrees_with_naive(self, subject, case)
@@ -116,10 +114,7 @@ impl fmt::Display for Property {
 
 /// A board and rules that the limits allow.
 fn start(limits: &Limits) -> impl Strategy<Value = (Grid, Rules)> {
-    let board = strategies::grid(WIDTH, HEIGHT).prop_map(|board| {
-        let (width, height) = limits.fit(board.width(), board.height());
-        boards::placed(width, height, 0, 0, &board)
-    });
+    let board = strategies::grid(WIDTH, HEIGHT).prop_map(|board| limits.fitted(&board));
     (board, scripts::rules(limits))
 }
 

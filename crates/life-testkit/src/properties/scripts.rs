@@ -104,15 +104,8 @@ fn calls(width: usize, height: usize, longest_jump: u64) -> impl Strategy<Value 
     });
     // A block falls asleep, and then loses a cell, which has to grow back.
     let chip = (place(width), place(height)).prop_map(move |(x, y)| {
-        let cells = boards::full(2, 2);
-        let mut calls = vec![
-            Call::Write {
-                left: x as i64,
-                top: y as i64,
-                cells,
-            },
-            Call::Step(3),
-        ];
+        let block = Call::write(x as i64, y as i64, boards::full(2, 2));
+        let mut calls = vec![block, Call::Step(3)];
         calls.extend((x < width && y < height).then_some(Call::Set { x, y, alive: false }));
         calls.extend([Call::Step(1), Call::Population]);
         calls
@@ -124,7 +117,7 @@ fn calls(width: usize, height: usize, longest_jump: u64) -> impl Strategy<Value 
         2 => (0..=farthest.min(longest_jump)).prop_map(Call::Advance),
         3 => window().prop_map(|(left, top, cells)| Call::Write { left, top, cells }),
         2 => window().prop_map(|(left, top, cells)| {
-            Call::Read { left, top, width: cells.width(), height: cells.height() }
+            Call::Read { left, top, size: (cells.width(), cells.height()) }
         }),
         1 => patch(width, height).prop_map(|(_, _, cells)| Call::AddTree { cells, level: 3 }),
         4 => prop::sample::select(vec![

@@ -29,6 +29,10 @@ impl Shrinker<'_> {
         });
     }
 
+    fn call(&self, index: usize) -> Option<&Call> {
+        self.best.case.script.get(index)
+    }
+
     /// Tries the script with `count` calls from `index` on replaced by `calls`.
     pub(super) fn splice(&mut self, index: usize, count: usize, calls: &[Call]) -> bool {
         let mut script = self.best.case.script.clone();
@@ -54,7 +58,7 @@ impl Shrinker<'_> {
             if let Some((count, call)) = plainer {
                 self.splice(index, count, &[call]);
             }
-            match self.best.case.script.get(index) {
+            match self.call(index) {
                 Some(&Call::Advance(count @ 1..=LONGEST_WALK)) => {
                     self.splice(index, 1, &[Call::Step(count)])
                 }
@@ -75,15 +79,11 @@ impl Shrinker<'_> {
     }
 
     fn generations_at(&self, index: usize) -> u64 {
-        self.best
-            .case
-            .script
-            .get(index)
-            .map_or(0, Call::generations)
+        self.call(index).map_or(0, Call::generations)
     }
 
     fn try_generations(&mut self, index: usize, count: u64) -> bool {
-        let call = match self.best.case.script.get(index) {
+        let call = match self.call(index) {
             Some(Call::Step(_)) => Call::Step(count),
             Some(Call::Advance(_)) => Call::Advance(count),
             _ => return false,
@@ -148,18 +148,12 @@ impl Shrinker<'_> {
             for by in powers_of_two(128) {
                 let by = by as usize;
                 for trim in [[by, 0, 0, 0], [0, by, 0, 0], [0, 0, by, 0], [0, 0, 0, by]] {
-                    if let Some(call) = self
-                        .best
-                        .case
-                        .script
-                        .get(index)
-                        .and_then(|call| trimmed(call, trim))
-                    {
+                    if let Some(call) = self.call(index).and_then(|call| trimmed(call, trim)) {
                         self.splice(index, 1, &[call]);
                     }
                 }
             }
-            let Some(call) = self.best.case.script.get(index).cloned() else {
+            let Some(call) = self.call(index).cloned() else {
                 return;
             };
             let with = |cells| match call {
@@ -169,12 +163,7 @@ impl Shrinker<'_> {
             };
             if let Call::Write { cells, .. } | Call::AddTree { cells, .. } = &call {
                 self.thin_out(cells.clone(), |shrinker, cells| {
-                    let still_there = shrinker
-                        .best
-                        .case
-                        .script
-                        .get(index)
-                        .is_some_and(Call::is_edit);
+                    let still_there = shrinker.call(index).is_some_and(Call::is_edit);
                     still_there && shrinker.splice(index, 1, &[with(cells)])
                 });
             }
@@ -190,31 +179,16 @@ fn trimmed(call: &Call, [west, north, east, south]: [usize; 4]) -> Option<Call> 
             .filter(|&rest| rest > 0)?;
         Some((start.checked_add(before as i64)?, rest))
     };
-    match *call {
-        Call::Read {
-            left,
-            top,
-            width,
-            height,
-        } => {
-            let ((left, width), (top, height)) = (
-                span(left, width, west, east)?,
-                span(top, height, north, south)?,
-            );
-            Some(Call::Read {
-                left,
-                top,
-                width,
-                height,
-            })
+    match call {
+        Call::Read { left, top, size } => {
+            let (left, width) = span(*left, size.0, west, east)?;
+            let (top, height) = span(*top, size.1, north, south)?;
+            let size = (width, height);
+            Some(Call::Read { left, top, size })
         }
-        Call::Write {
-            left,
-            top,
-            ref cells,
-        } => {
-            let (left, width) = span(left, cells.width(), west, east)?;
-            let (top, height) = span(top, cells.height(), north, south)?;
+        Call::Write { left, top, cells } => {
+            let (left, width) = span(*left, cells.width(), west, east)?;
+            let (top, height) = span(*top, cells.height(), north, south)?;
             let cells = boards::placed(width, height, -(west as i64), -(north as i64), cells);
             Some(Call::Write { left, top, cells })
         }

@@ -36,10 +36,11 @@ impl Generation for Plane {
         self.cells.contains(&(x as i64, y as i64))
     }
     fn set(&mut self, x: usize, y: usize, alive: bool) {
-        match alive {
-            true => self.cells.insert((x as i64, y as i64)),
-            false => self.cells.remove(&(x as i64, y as i64)),
-        };
+        if alive {
+            self.cells.insert((x as i64, y as i64));
+        } else {
+            self.cells.remove(&(x as i64, y as i64));
+        }
     }
     fn next_gen(&mut self) {
         let mut sums = HashMap::new();

@@ -3,7 +3,9 @@
 use std::cell::RefCell;
 
 use life_naive::Naive;
-use life_testkit::{Boundary, Check, Engine, Error, Generation, Grid, Rules, Subject, Suite};
+use life_testkit::{
+    Boundary, Caller, Check, Engine, Error, Generation, Grid, Rules, Subject, Suite,
+};
 
 use crate::{right, wrapping};
 
@@ -62,6 +64,36 @@ fn limits_that_allow_nothing_are_not_a_pass() {
         .min_size(9, 9)
         .max_size(5, 5)
         .run(&Subject::step(right));
+}
+
+#[test]
+fn a_bad_setting_is_named_as_its_caller_spells_it() {
+    let new = Suite::new;
+    for (suite, complaint) in [
+        (
+            new().min_size(1, 2049),
+            "`min_shape` must be from 1 to 2048",
+        ),
+        (new().size_multiple(0, 1), "`shape_multiple` must be from 1"),
+        (
+            new().size_multiple(1, usize::MAX).square_only(),
+            "`shape_multiple`",
+        ),
+        (new().min_size(9, 9).max_size(5, 5), "allow no board"),
+        (
+            new().size_multiple(2047, 2048).square_only(),
+            "allow no board",
+        ),
+        (
+            new().rule("B0/S".parse().unwrap()).plane(),
+            "no case on the plane",
+        ),
+    ] {
+        let message = suite.checked_for(Caller::Python).unwrap_err().to_string();
+        assert!(message.contains(complaint), "{message}");
+    }
+    let largest = new().min_size(2048, 2048).size_multiple(2047, 2048);
+    assert!(largest.checked_for(Caller::Python).is_ok());
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use life_testkit::{Error, ErrorKind, Grid, Rules, Subject, Suite};
+use life_testkit::{Boundary, Caller, Error, ErrorKind, FailureKind, Grid, Rules, Subject, Suite};
 
 fn stepped(boards: &[Grid]) -> Vec<Grid> {
     boards
@@ -62,6 +62,52 @@ fn a_backend_error_is_not_provoked_again() {
 }
 
 #[test]
+fn a_time_out_is_told_by_its_kind_and_is_not_provoked_again() {
+    let runs = Cell::new(0);
+    let report = Suite::new().run(&Subject::program(100, |_| {
+        runs.set(runs.get() + 1);
+        Err(Error::new(ErrorKind::TimedOut, "no reply"))
+    }));
+    assert_eq!(
+        (report.failure().unwrap().kind(), runs.get()),
+        (FailureKind::TimedOut, 1)
+    );
+    assert!(
+        report.to_string().contains("It timed out: no reply"),
+        "{report}"
+    );
+
+    let quoting = Subject::program(1, |_| Err(Error::backend("it printed [main] timed out")));
+    assert_eq!(
+        Suite::new().run(&quoting).failure().unwrap().kind(),
+        FailureKind::NoAnswer
+    );
+}
+
+#[test]
+fn advice_is_spelt_for_the_caller() {
+    let torus = Rules::CONWAY.with_boundary(Boundary::Wrap);
+    let wrapping = Subject::program(1, |boards| Ok(vec![life_naive::step(&boards[0], torus)]));
+    let checked = |caller| Suite::new().checked_for(caller).unwrap();
+    for (suite, setting, has_flags) in [
+        (Suite::new(), "`--boundary wrap`", true),
+        (checked(Caller::CommandLine), "`--boundary wrap`", true),
+        (
+            checked(Caller::Rust),
+            "`Suite::boundary(Boundary::Wrap)`",
+            false,
+        ),
+        (checked(Caller::Python), r#"`boundary="wrap"`"#, false),
+    ] {
+        let report = suite.quick().run(&wrapping);
+        let text = report.to_string();
+        assert!(text.contains(setting), "{text}");
+        assert_eq!(text.contains("--seed"), has_flags, "{text}");
+        assert!(report.failure().unwrap().stands_alone());
+    }
+}
+
+#[test]
 fn too_few_replies_are_a_failure() {
     let report = Suite::new().run(&Subject::program(100, |_| Ok(Vec::new())));
     assert!(report.to_string().contains("answered 0"), "{report}");
@@ -77,6 +123,7 @@ fn state_kept_between_boards_is_named() {
         Ok(replies)
     });
     let report = Suite::new().run(&leaky);
+    assert!(!report.failure().unwrap().stands_alone());
     assert!(
         report
             .failure()

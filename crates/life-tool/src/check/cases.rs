@@ -2,15 +2,11 @@
 
 use std::sync::LazyLock;
 
-use anyhow::ensure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use life_core::{Boundary, Rules};
-use life_testkit::{Check, Suite};
+use life_testkit::{Caller, Check, Suite};
 
 use crate::numbers;
-
-/// The most that `--min-size` and `--size-multiple` may be, since they enlarge every case.
-const LARGEST_MINIMUM: usize = 2048;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 enum Edge {
@@ -90,22 +86,6 @@ impl Args {
         let min = self.min_size.unwrap_or((1, 1));
         let max = self.max_size.unwrap_or((usize::MAX, usize::MAX));
         let multiple = self.size_multiple.unwrap_or((1, 1));
-        ensure!(
-            multiple.0.min(multiple.1) > 0,
-            "--size-multiple must be 1 or more"
-        );
-        for (flag, (width, height)) in [("--min-size", min), ("--size-multiple", multiple)] {
-            ensure!(
-                width.max(height) <= LARGEST_MINIMUM,
-                "{flag} may be at most {LARGEST_MINIMUM} a side"
-            );
-        }
-        let rule = self.rule.unwrap_or_default();
-        ensure!(
-            !(self.is_plane() && rule.next_state(false, 0)),
-            "{rule} has no case on the plane: under B0 every cell of it comes alive"
-        );
-
         let mut suite = Suite::new()
             .seed(self.seed)
             .min_size(min.0, min.1)
@@ -113,7 +93,7 @@ impl Args {
             .size_multiple(multiple.0, multiple.1);
         if !offer_others || self.boundary.is_some() || self.rule.is_some() {
             if !self.any_rule {
-                suite = suite.rule(rule);
+                suite = suite.rule(self.rule.unwrap_or_default());
             }
             suite = match self.boundary.unwrap_or(Edge::Dead) {
                 Edge::Dead => suite.boundary(Boundary::Dead),
@@ -140,14 +120,6 @@ impl Args {
                 suite = suite.skip(*check);
             }
         }
-        ensure!(suite.allows_some_board(), "the size limits allow no board");
-        // The side of a square has to be a multiple of both numbers.
-        let common =
-            (1..=LARGEST_MINIMUM).any(|side| side % multiple.0 == 0 && side % multiple.1 == 0);
-        ensure!(
-            !self.square_only || common,
-            "--size-multiple allows no square of up to {LARGEST_MINIMUM} a side"
-        );
-        Ok(suite)
+        Ok(suite.checked_for(Caller::CommandLine)?)
     }
 }

@@ -32,9 +32,10 @@ pub(super) fn encode(boards: &[Grid]) -> Vec<u8> {
 }
 
 pub(crate) fn boundary_name(rules: Rules, plane: bool) -> String {
-    match plane {
-        true => "plane".to_owned(),
-        false => rules.boundary().to_string(),
+    if plane {
+        "plane".to_owned()
+    } else {
+        rules.boundary().to_string()
     }
 }
 
@@ -89,11 +90,9 @@ pub(super) fn too_slow(limit: Duration) -> String {
 
 /// The start of a line, with nothing in it that a terminal would obey.
 pub(super) fn printable(line: &str) -> String {
-    let safe = |c: char| match c.is_control() && c != '\t' {
-        true => char::REPLACEMENT_CHARACTER,
-        false => c,
-    };
-    line.chars().take(EXCERPT_WIDTH).map(safe).collect()
+    let is_obeyed = |c: char| c.is_control() && c != '\t';
+    let start: String = line.chars().take(EXCERPT_WIDTH).collect();
+    start.replace(is_obeyed, "\u{fffd}")
 }
 
 /// The first and the last lines of some output, indented.
