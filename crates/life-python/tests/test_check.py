@@ -58,17 +58,15 @@ def test_the_test_to_paste_fails_until_the_fault_is_fixed():
     names["test_smallest_failure"]()
 
 
-def test_no_test_is_offered_for_a_fault_that_needs_an_earlier_board():
-    previous = {}
+def test_no_test_is_offered_for_a_fault_that_does_not_repeat():
+    calls = []
 
-    def stale(board):
-        result = previous.get(board.shape, step(board))
-        previous.clear()
-        previous[board.shape] = step(board)
-        return result
+    def once(board):
+        calls.append(board)
+        return 1 - step(board) if len(calls) == 8 else step(board)
 
-    report = report_on(stale)
-    assert "earlier board" in report and "paste" not in report and "batches" not in report
+    report = report_on(once)
+    assert "passes when it is tried again" in report and "paste" not in report
 
 
 def test_the_text_of_an_exception_is_quoted_as_it_is():
