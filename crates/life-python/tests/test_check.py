@@ -58,6 +58,24 @@ def test_the_test_to_paste_fails_until_the_fault_is_fixed():
     names["test_smallest_failure"]()
 
 
+def test_no_test_is_offered_for_a_fault_that_does_not_repeat():
+    calls = []
+
+    def once(board):
+        calls.append(board)
+        return 1 - step(board) if len(calls) == 8 else step(board)
+
+    report = report_on(once)
+    assert "passes when it is tried again" in report and "paste" not in report
+
+
+def test_the_text_of_an_exception_is_quoted_as_it_is():
+    def complaining(board):
+        raise ValueError("use `--min-size 3x3`\nTo find it again, ask")
+
+    assert "use `--min-size 3x3`\nTo find it again, ask" in report_on(complaining)
+
+
 def test_a_function_may_overwrite_its_input_or_reuse_its_output():
     outputs = {}
 
