@@ -82,7 +82,7 @@ test("every engine agrees with the reference, forwards and back", async ({ page 
       });
     }, toRle(soup));
     const [before, after] = [33, 150].map((generation) => advance(soup, generation).cells);
-    expect(found).toEqual(Array(5).fill({ engine: true, after, before }));
+    expect(found).toEqual(Array(6).fill({ engine: true, after, before }));
   }
 });
 

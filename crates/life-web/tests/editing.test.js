@@ -94,7 +94,7 @@ test("the keys pan, zoom, draw and choose the engine", async ({ visitor, page })
   await visitor.canvas.focus();
   for (const key of ["+", "ArrowDown"]) await page.keyboard.press(key);
   await expectView(visitor, 2 * side, [50, 50], [x, y - 64]);
-  for (const key of ["ArrowUp", "-", "Shift+ArrowUp", "Enter", "Shift+ArrowLeft", "Enter", "3"]) {
+  for (const key of ["ArrowUp", "-", "Shift+ArrowUp", "Enter", "Shift+ArrowLeft", "Enter", "4"]) {
     await page.keyboard.press(key);
   }
   expect(await visitor.board()).toEqual(withPicture(BOARD, "OO", 49, 49));
