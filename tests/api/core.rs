@@ -71,6 +71,7 @@ fn the_traits_keep_their_shape() {
 #[test]
 fn the_values_keep_their_shape() {
     signatures! {
+        Grid::try_clone => fn(&Grid) -> Made<Grid>;
         Grid::new => fn(usize, usize) -> Made<Grid>;
         Grid::soup => fn(usize, usize, u64) -> Made<Grid>;
         Grid::soup_with_density => fn(usize, usize, u64, f64) -> Made<Grid>;

@@ -72,6 +72,7 @@ fn the_engines_keep_their_shape() {
         PeriodSearch::new => fn() -> PeriodSearch;
         PeriodSearch::observe => fn(&mut PeriodSearch, &(dyn Generation + 'static), u64) -> Made<()>;
         PeriodSearch::next_stop => fn(&PeriodSearch) -> Option<u64>;
+        PeriodSearch::has_repeated => fn(&PeriodSearch) -> bool;
         PeriodSearch::period => fn(&PeriodSearch) -> Option<u64>;
 
         Snapshot::of => fn(&(dyn Generation + 'static)) -> Made<Snapshot>;
@@ -86,6 +87,7 @@ fn the_engines_keep_their_shape() {
 
         EngineKind::all => fn() -> &'static [EngineKind];
         EngineKind::name => fn(EngineKind) -> &'static str;
+        EngineKind::storage => fn(EngineKind) -> Storage;
         EngineKind::summary => fn(EngineKind) -> &'static str;
         EngineKind::empty => fn(EngineKind, usize, usize, Rules) -> Made<AnyEngine>;
         EngineKind::from_grid => fn(EngineKind, &Grid, Rules) -> Made<AnyEngine>;
@@ -155,4 +157,15 @@ fn the_gpu_engine_keeps_its_shape() {
         Tuning::with_buffer_limit => fn(Tuning, u64) -> Tuning;
     }
     assert_eq!("gpu".parse::<EngineKind>().unwrap().name(), "gpu");
+}
+
+#[test]
+fn each_engine_says_how_it_holds_a_board() {
+    use Storage::{EveryCell, LiveCells, Tree};
+    let stated = [U64Grid::STORAGE, Sparse::STORAGE, HashLife::STORAGE];
+    assert_eq!(stated, [EveryCell, LiveCells, Tree]);
+    for kind in EngineKind::all().iter().filter(|kind| kind.name() != "gpu") {
+        let takes_a_vast_board = kind.empty(1 << 30, 1 << 30, Rules::CONWAY).is_ok();
+        assert_eq!(takes_a_vast_board, kind.storage() != EveryCell, "{kind}");
+    }
 }

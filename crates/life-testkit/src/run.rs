@@ -27,7 +27,7 @@ pub(crate) fn run(
     if let Oracle::Other(other) = oracle {
         other.narrow(&mut limits);
     }
-    let mut run = Run {
+    let mut run = Checker {
         judge: Judge::new(subject, &limits).with_oracle(oracle),
         history: VecDeque::new(),
         passed: 0,
@@ -46,7 +46,7 @@ pub(crate) fn run(
     }
 }
 
-struct Run<'a, 'p> {
+struct Checker<'a, 'p> {
     suite: &'a Suite,
     judge: Judge<'a>,
     /// The latest cases that passed, oldest first.
@@ -65,7 +65,7 @@ struct Round<'a> {
     batch: usize,
 }
 
-impl<'a> Run<'a, '_> {
+impl<'a> Checker<'a, '_> {
     fn check(&mut self, check: Check) -> Tally {
         let mut tally = Tally::new(check);
         if self.suite.skipped.contains(&check) {

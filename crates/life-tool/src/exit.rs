@@ -52,9 +52,12 @@ pub(crate) fn note(message: impl std::fmt::Display) {
 /// `text` with its control characters spelt out, so that a file name or a comment cannot send
 /// commands to a terminal. Line breaks and tabs stay.
 pub(crate) fn printable(text: &str) -> String {
-    let spell = |c: char| match c.is_control() && c != '\n' && c != '\t' {
-        true => c.escape_default().to_string(),
-        false => c.to_string(),
+    let spell = |c: char| {
+        if c.is_control() && c != '\n' && c != '\t' {
+            c.escape_default().to_string()
+        } else {
+            c.to_string()
+        }
     };
     text.chars().map(spell).collect()
 }

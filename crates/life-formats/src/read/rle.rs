@@ -24,12 +24,11 @@ pub(super) fn read(source: Source<'_>, start: &str, pattern: &mut Pattern) -> Re
         position: None,
     };
     filled_lines(above).try_for_each(|line| reader.line_above(line))?;
-    let (declared, body) = match is_header(start) {
-        true => reader.header(rest).map(|(size, body)| (Some(size), body))?,
-        false => {
-            check_headless(source, above, reader.pattern)?;
-            (None, rest)
-        }
+    let (declared, body) = if is_header(start) {
+        reader.header(rest).map(|(size, body)| (Some(size), body))?
+    } else {
+        check_headless(source, above, reader.pattern)?;
+        (None, rest)
     };
     let (states, position) = (reader.states, reader.position);
 

@@ -10,7 +10,7 @@ use criterion::{Criterion, SamplingMode, Throughput};
 use life_core::{Grid, Rules};
 use regex::Regex;
 
-use super::entrant::{Entrant, Run};
+use super::entrant::{Attempt, Entrant};
 use super::{Call, Lineup, Table, Workload, chart, timer};
 
 /// Criterion makes a dozen runs or more of a pair, and cannot stop one. So it is given workloads of up
@@ -142,7 +142,7 @@ fn filter_argument() -> Option<String> {
 /// several times as long as is allowed here, and the rest take a fraction of it.
 fn most_updates(entrant: &Entrant) -> Result<f64, life_core::Error> {
     let probe = Workload::new("", Grid::soup(256, 256, 1)?, Rules::CONWAY).call(Call::Advance(16));
-    let is_quick = |run: Run| run.time < Duration::from_millis(2);
+    let is_quick = |run: Attempt| run.time < Duration::from_millis(2);
     let is_fast = (0..3).any(|_| entrant.run(&probe).is_ok_and(is_quick));
     // `cargo test --benches` builds with little optimisation, and wants only to see each engine work.
     Ok(if is_fast && !cfg!(debug_assertions) {
@@ -153,7 +153,7 @@ fn most_updates(entrant: &Entrant) -> Result<f64, life_core::Error> {
 }
 
 /// A run of the workload on one of our engines that has another layout than `entrant`.
-fn witness_run(entrant: &Entrant, workload: &Workload) -> Run {
+fn witness_run(entrant: &Entrant, workload: &Workload) -> Attempt {
     let name = if entrant.name == "sparse" {
         "bitpacked"
     } else {
@@ -165,7 +165,7 @@ fn witness_run(entrant: &Entrant, workload: &Workload) -> Run {
     run.unwrap_or_else(|error| panic!("{name} failed on {}: {error}", workload.name))
 }
 
-fn checked_run(entrant: &Entrant, workload: &Workload, expected: &Run) -> Run {
+fn checked_run(entrant: &Entrant, workload: &Workload, expected: &Attempt) -> Attempt {
     let pair = format!("{}/{}", workload.name, entrant.name);
     let run = entrant
         .run(workload)

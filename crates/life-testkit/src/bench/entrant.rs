@@ -44,7 +44,7 @@ impl Kind {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Run {
+pub(super) struct Attempt {
     pub(super) progress: Progress,
     /// Of the calls alone.
     pub(super) time: Duration,
@@ -56,14 +56,14 @@ pub(super) struct Run {
     pub(super) stepped_by: Option<&'static str>,
 }
 
-impl Run {
+impl Attempt {
     pub(super) fn answer(&self) -> (Progress, u64, Digest) {
         (self.progress, self.population, self.digest)
     }
 }
 
 /// A run whose last board is still in its engine, if it has one.
-pub(super) struct Played(pub(super) Run, Option<Box<dyn Timed>>);
+pub(super) struct Played(pub(super) Attempt, Option<Box<dyn Timed>>);
 
 impl Entrant {
     pub(super) fn listed(kind: EngineKind) -> Self {
@@ -83,7 +83,7 @@ impl Entrant {
     }
 
     /// Runs a fresh engine through the whole workload, and reads its last board.
-    pub(super) fn run(&self, workload: &Workload) -> Result<Run, Error> {
+    pub(super) fn run(&self, workload: &Workload) -> Result<Attempt, Error> {
         self.play(workload, workload.end(), None)?.read()
     }
 
@@ -109,7 +109,7 @@ impl Entrant {
 
 impl Played {
     /// Reads the last board, which completes the answer.
-    pub(super) fn read(self) -> Result<Run, Error> {
+    pub(super) fn read(self) -> Result<Attempt, Error> {
         let Self(mut run, Some(life)) = self else {
             return Ok(self.0);
         };
@@ -150,7 +150,7 @@ fn call(
     limit: Option<Duration>,
 ) -> Result<Played, Error> {
     let mut life = make()?;
-    let (mut run, mut window, mut paused) = (Run::default(), Grid::default(), Duration::ZERO);
+    let (mut run, mut window, mut paused) = (Attempt::default(), Grid::default(), Duration::ZERO);
     let start = Instant::now();
     let is_late = || limit.is_some_and(|limit| start.elapsed() > limit);
     for call in workload.calls().take(end.calls) {
@@ -227,7 +227,7 @@ fn ask(
     workload: &Workload,
     end: Progress,
     limit: Option<Duration>,
-) -> Result<Run, Error> {
+) -> Result<Attempt, Error> {
     if workload.calls().any(|call| call.generations() == 0) {
         return Err(Error::unsupported("a program can only be asked to step"));
     }
@@ -239,7 +239,7 @@ fn ask(
             &write(&mut life).and_then(|()| life.to_grid())?
         }
     };
-    let (mut run, most) = (Run::default(), end.generations);
+    let (mut run, most) = (Attempt::default(), end.generations);
     run.progress = end;
     run.progress.generations = limit.map_or(most, |_| most.min(1));
     loop {

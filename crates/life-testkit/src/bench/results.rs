@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use life_core::{Error, ErrorKind};
 
-use super::entrant::Run;
+use super::entrant::Attempt;
 use super::workload::{Progress, Workload};
 
 #[derive(Debug)]
@@ -19,7 +19,7 @@ pub(super) struct Row {
 #[derive(Debug)]
 pub(super) struct Entry {
     pub(super) engine: String,
-    pub(super) first: Result<Run, Error>,
+    pub(super) first: Result<Attempt, Error>,
     pub(super) agrees: Option<bool>,
     pub(super) peak_bytes: Option<usize>,
     /// The times of its turns, in rising order, and their sum with set-up.
@@ -35,7 +35,7 @@ pub(super) fn is_refusal(error: &Error) -> bool {
 }
 
 impl Entry {
-    pub(super) fn new(engine: &str, first: Result<Run, Error>, bytes: Option<usize>) -> Self {
+    pub(super) fn new(engine: &str, first: Result<Attempt, Error>, bytes: Option<usize>) -> Self {
         Self {
             engine: engine.to_owned(),
             first,
@@ -47,7 +47,7 @@ impl Entry {
         }
     }
 
-    pub(super) fn record(&mut self, run: Run) {
+    pub(super) fn record(&mut self, run: Attempt) {
         self.spent += run.whole_time;
         self.turns.push(run.time);
         self.turns.sort();
@@ -55,7 +55,7 @@ impl Entry {
     }
 
     /// The first run, unless some run was wrong.
-    pub(super) fn sound(&self) -> Option<Run> {
+    pub(super) fn sound(&self) -> Option<Attempt> {
         (self.first.as_ref().ok().copied()).filter(|_| self.agrees != Some(false))
     }
 

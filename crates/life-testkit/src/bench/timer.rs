@@ -13,7 +13,7 @@ use std::time::Duration;
 use life_core::{Error, Grid};
 
 use super::Lineup;
-use super::entrant::{Entrant, Kind, Played, Run};
+use super::entrant::{Attempt, Entrant, Kind, Played};
 use super::results::{Entry, Row, is_refusal};
 use super::table::Table;
 use super::workload::{Call, Cells, Workload};
@@ -54,7 +54,7 @@ pub(super) fn compare<'a>(
 /// Makes and checks each engine's first run of a workload, which is steps 1 to 3 above.
 fn first_runs(lineup: &Lineup, workload: &Workload) -> Row {
     let limit = lineup.time_limit.unwrap_or(DEFAULT_LIMIT);
-    let (mut row, mut runs) = (Row::new(workload), Vec::<(&Entrant, Run)>::new());
+    let (mut row, mut runs) = (Row::new(workload), Vec::<(&Entrant, Attempt)>::new());
     for entrant in &lineup.entrants {
         let mut peak_bytes = None;
         let run = try_models(entrant, workload, limit).and_then(|()| {
@@ -121,7 +121,7 @@ fn try_models(entrant: &Entrant, workload: &Workload, limit: Duration) -> Result
 /// One engine is chosen as the *referee*, and every run is compared with its answer. It is the engine
 /// that got farthest within the time limit. If several did, it is one that gave the commonest answer.
 /// For a run that stopped at another point, the referee is run again as far as that point.
-fn check(workload: &Workload, runs: &[(&Entrant, Run)], limit: Duration) -> Vec<Option<bool>> {
+fn check(workload: &Workload, runs: &[(&Entrant, Attempt)], limit: Duration) -> Vec<Option<bool>> {
     let is_program = |at: usize| matches!(runs[at].0.kind, Kind::Program(_));
     let rank = |&at: &usize| {
         let run = runs[at].1;
@@ -136,7 +136,7 @@ fn check(workload: &Workload, runs: &[(&Entrant, Run)], limit: Duration) -> Vec<
         return Vec::new();
     };
     let (referee, farthest) = runs[best];
-    let compare = |(_, run): &(&Entrant, Run)| {
+    let compare = |(_, run): &(&Entrant, Attempt)| {
         let limit = (run.progress > farthest.progress).then_some(limit);
         let expected = if run.progress == farthest.progress {
             farthest

@@ -65,7 +65,7 @@ impl Property {
         subject.stated_limits = suite.checked_limits();
         let (subject, limits) = (&subject, &super::limits_of(&subject));
         let start = start(limits);
-        let run = Run {
+        let run = Runner {
             property: self,
             suite,
             subject,
@@ -118,13 +118,13 @@ fn start(limits: &Limits) -> impl Strategy<Value = (Grid, Rules)> {
     (board, scripts::rules(limits))
 }
 
-struct Run<'a> {
+struct Runner<'a> {
     property: Property,
     suite: &'a Suite,
     subject: &'a Subject<'a>,
 }
 
-impl Run<'_> {
+impl Runner<'_> {
     #[track_caller]
     fn on<S: Strategy>(self, inputs: S, test: impl Fn(S::Value) -> TestCaseResult) -> u32 {
         let mut config = contextualize_config(Config {

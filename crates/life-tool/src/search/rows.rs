@@ -127,10 +127,10 @@ impl Rows {
             }
             self.text.push(end);
         }
-        match self.text.len() >= 1 << 16 {
-            true => self.flush(out),
-            false => Ok(()),
+        if self.text.len() >= 1 << 16 {
+            self.flush(out)?;
         }
+        Ok(())
     }
 
     fn flush(&mut self, out: &mut dyn Write) -> io::Result<()> {
