@@ -46,14 +46,15 @@ impl Plan {
         // less an ordinary engine wastes on it, so the more lanes it takes to beat one.
         let enough_boards = (cells / 64).min(LANES / 2) as u64;
         let is_sliced = cells <= MOST_SLICED_CELLS && count >= enough_boards;
+        let tuning = Tuning::current();
         Ok(Self {
             width,
             height,
             cells,
             lanes: if is_sliced { LANES } else { 1 },
-            tuning: Tuning::current(),
+            tuning,
             rules,
-            circuit: Choice::new(rules),
+            circuit: Choice::new(rules, tuning.level),
         })
     }
 

@@ -10,9 +10,10 @@
 //!
 //! Transposing one such line gives 64 bit-sliced cells. Bits past a board's last cell are zero.
 
-use fearless_simd::{dispatch, mask8x64, prelude::*, u8x64};
+use fearless_simd::{mask8x64, prelude::*, u8x64};
 use life_core::{Error, Grid};
 use life_kernel::dense::Buffer;
+use life_kernel::dispatch_logic;
 
 use crate::group::Plan;
 use crate::out_of_memory;
@@ -118,12 +119,12 @@ impl Packed {
 
     /// Fills the first lanes from whole boards of one byte a cell.
     pub(crate) fn write_bytes(&mut self, plan: &Plan, bytes: &[u8]) {
-        dispatch!(plan.tuning.level, simd => self.pack(simd, plan.cells, bytes));
+        dispatch_logic!(plan.tuning.level, simd => self.pack(simd, plan.cells, bytes));
     }
 
     /// Fills whole boards of one byte a cell from the first lanes.
     pub(crate) fn copy_to_bytes(&self, plan: &Plan, bytes: &mut [u8]) {
-        dispatch!(plan.tuning.level, simd => self.unpack(simd, plan.cells, bytes));
+        dispatch_logic!(plan.tuning.level, simd => self.unpack(simd, plan.cells, bytes));
     }
 
     #[inline(always)]

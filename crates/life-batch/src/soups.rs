@@ -2,8 +2,8 @@
 
 use std::ops::{Bound, ControlFlow, RangeBounds};
 
-use fearless_simd::dispatch;
 use life_core::{Error, ErrorKind, Grid, Outcome, Rules};
+use life_kernel::dispatch_logic;
 
 use crate::group::Plan;
 use crate::lanes::LANES;
@@ -170,7 +170,7 @@ impl Soups {
         boards.clear();
         match plan.lanes {
             1 => self.add::<1>(first_seed, boards),
-            _ => dispatch!(plan.tuning.level, _ => self.add::<LANES>(first_seed, boards)),
+            _ => dispatch_logic!(plan.tuning.level, _ => self.add::<LANES>(first_seed, boards)),
         }
     }
 

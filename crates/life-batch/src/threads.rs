@@ -18,9 +18,10 @@ pub(crate) fn worth_using(plan: &Plan, groups: u64, generations: u64) -> usize {
         .step_cost()
         .saturating_mul(groups)
         .saturating_mul(generations);
-    match groups > 1 && work >= plan.tuning.call_work {
-        true => groups.min(available() as u64) as usize,
-        false => 1,
+    if groups > 1 && work >= plan.tuning.call_work {
+        groups.min(available() as u64) as usize
+    } else {
+        1
     }
 }
 

@@ -37,10 +37,11 @@ impl HashLife {
                 self.collect()?;
             }
             let limit = self.memory_limit();
-            (self.store.ceiling, self.store.deadline) = match last_resort {
+            (self.store.ceiling, self.store.deadline) = if last_resort {
                 // What it works out would be collected before the next call, so it has to finish.
-                true => (usize::MAX, u64::MAX),
-                false => (limit, deadline),
+                (usize::MAX, u64::MAX)
+            } else {
+                (limit, deadline)
             };
 
             let (bytes_before, work_before) = (self.store.bytes(), self.store.work);
@@ -111,9 +112,10 @@ impl HashLife {
             edges,
         };
         Jump::new(store, &self.stepper, self.rules, size).futures(&mut square, step)?;
-        match wraps {
-            true => store.clip(square[0], self.level, size),
-            false => Ok(square[0]),
+        if wraps {
+            store.clip(square[0], self.level, size)
+        } else {
+            Ok(square[0])
         }
     }
 }

@@ -1,9 +1,9 @@
 //! The bottom of the tree: 32 x 32 cells, and the stepping of four such leaves.
 
-use fearless_simd::{Level, Simd, SimdBase, dispatch, u64x8};
+use fearless_simd::{Level, Simd, SimdBase, u64x8};
 use life_core::Rules;
 use life_kernel::circuit::{Choice, Circuit, Sum, Sweep};
-use life_kernel::{Tuning, with_circuit};
+use life_kernel::{Tuning, dispatch_logic, with_circuit};
 
 use crate::cost;
 
@@ -55,10 +55,9 @@ pub(crate) struct Stepper {
 
 impl Stepper {
     pub(crate) fn new(rules: Rules) -> Self {
-        Self {
-            circuit: Choice::new(rules),
-            level: Tuning::current().level,
-        }
+        let level = Tuning::current().level;
+        let circuit = Choice::new(rules, level);
+        Self { circuit, level }
     }
 
     pub(crate) fn generation_cost(&self) -> u64 {
@@ -76,7 +75,7 @@ impl Stepper {
         generations: u64,
         masks: Option<[u64; 2]>,
     ) -> Leaf {
-        dispatch!(self.level, simd => future(simd, self.circuit, quarters, generations, masks))
+        dispatch_logic!(self.level, simd => future(simd, self.circuit, quarters, generations, masks))
     }
 }
 
@@ -121,7 +120,7 @@ fn future<S: Simd>(
             }
         }
     }
-    with_circuit!(simd, choice, circuit => for _ in 0..generations {
+    with_circuit!(simd: S, choice, circuit => for _ in 0..generations {
         step(circuit, &mut bands);
         if masks.is_some() {
             bands.iter_mut().zip(mask).for_each(|(rows, mask)| *rows &= mask);

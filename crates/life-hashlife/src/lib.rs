@@ -346,9 +346,10 @@ impl Generation for HashLife {
     }
 
     fn status(&self) -> Result<(), Error> {
-        match self.lost {
-            true => Err(Error::too_large(self.width, self.height)),
-            false => Ok(()),
+        if self.lost {
+            Err(Error::too_large(self.width, self.height))
+        } else {
+            Ok(())
         }
     }
 }

@@ -38,9 +38,10 @@ impl Stride {
     pub(crate) fn new(generations: u64, level: u32, size: [usize; 2], boundary: Boundary) -> Self {
         let lines_up = size.iter().all(|side| side.is_power_of_two());
         let halo_costs = boundary == Boundary::Wrap && !lines_up;
-        let (first, longest) = match halo_costs {
-            true => (size[0].min(size[1]) as u64 / 8, reach(level) / 4),
-            false => (u64::MAX, reach(level + 1)),
+        let (first, longest) = if halo_costs {
+            (size[0].min(size[1]) as u64 / 8, reach(level) / 4)
+        } else {
+            (u64::MAX, reach(level + 1))
         };
         Self {
             generations: round_down(generations.min(first).min(longest)),

@@ -41,8 +41,9 @@
 //!
 //! # Use
 //!
-//! Make a [`Choice`] once, when the engine is made. Inside `fearless_simd::dispatch!`, put
-//! [`with_circuit!`](crate::with_circuit) around the loop that calls [`Circuit::next_pair`].
+//! Make a [`Choice`] once, when the engine is made. Inside
+//! [`dispatch_logic!`](crate::dispatch_logic), put [`with_circuit!`](crate::with_circuit) around
+//! the loop that calls [`Circuit::next_pair`].
 
 mod any_rule;
 mod bits;
@@ -50,7 +51,10 @@ mod named;
 #[cfg(test)]
 mod tests;
 
+use fearless_simd::Level;
 use life_core::Rules;
+
+use crate::lanes;
 
 pub use any_rule::{AnyRule, Coefficients, Polynomial};
 pub use bits::Bits;
@@ -182,7 +186,7 @@ impl<B: Bits> Sweep<B> {
     }
 }
 
-/// The smallest circuit that we have for a rule.
+/// The smallest circuit that a SIMD level has for a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
     /// [`Conway`].
@@ -198,8 +202,16 @@ pub enum Choice {
 }
 
 impl Choice {
-    /// The choice for `rules`. The boundary plays no part.
-    pub fn new(rules: Rules) -> Self {
+    /// The choice for `rules` at this SIMD level. The boundary plays no part.
+    pub fn new(rules: Rules, level: Level) -> Self {
+        match Self::smallest(rules) {
+            Self::Conway => Self::Conway,
+            smallest if has_every_circuit(lanes(level)) => smallest,
+            _ => Self::Other(Polynomial::new(rules)),
+        }
+    }
+
+    fn smallest(rules: Rules) -> Self {
         let is = |births: &[u8], survivals: &[u8]| {
             rules.births().eq(births.iter().copied())
                 && rules.survivals().eq(survivals.iter().copied())
@@ -218,20 +230,37 @@ impl Choice {
     }
 }
 
-/// `with_circuit!(simd, choice, circuit => work)` evaluates `work` with `circuit` bound to a
-/// reference to the [`Circuit`] that a [`Choice`] names.
+/// Whether HighLife, Seeds and Day & Night use their own circuits on vectors of this many words.
+///
+/// On x86 they do only from AVX2 on. Few processors in use are older, and there the three would
+/// be a quarter of all the code to compile.
+pub const fn has_every_circuit(lanes: usize) -> bool {
+    lanes > 2 || !cfg!(any(target_arch = "x86", target_arch = "x86_64"))
+}
+
+/// `with_circuit!(simd: S, choice, circuit => work)` evaluates `work` with `circuit` bound to a
+/// reference to the [`Circuit`] that a [`Choice`] names. The choice must have been made for the
+/// level of `simd`, whose type is `S`.
 ///
 /// `work` is compiled once for each circuit at each SIMD level, so keep it to the inner loops.
 #[macro_export]
 macro_rules! with_circuit {
-    ($simd:expr, $choice:expr, $circuit:ident => $work:expr) => {
-        $crate::with_circuit!(@ $simd, $choice, $circuit => $work; Conway HighLife Seeds DayAndNight)
+    ($simd:ident: $S:ty, $choice:expr, $circuit:ident => $work:expr) => {
+        $crate::with_circuit!(@ $simd: $S, $choice, $circuit => $work; HighLife Seeds DayAndNight)
     };
-    (@ $simd:expr, $choice:expr, $circuit:ident => $work:expr; $($named:ident)+) => {
+    (@ $simd:ident: $S:ty, $choice:expr, $circuit:ident => $work:expr; $($rare:ident)+) => {
         match $choice {
-            $($crate::circuit::Choice::$named => {
-                let $circuit = &$crate::circuit::$named;
+            $crate::circuit::Choice::Conway => {
+                let $circuit = &$crate::circuit::Conway;
                 $work
+            }
+            $($crate::circuit::Choice::$rare => {
+                if const { $crate::circuit::has_every_circuit(<$S as Simd>::u64s::LEN) } {
+                    let $circuit = &$crate::circuit::$rare;
+                    $work
+                } else {
+                    unreachable!("the circuit was chosen for another level")
+                }
             })+
             $crate::circuit::Choice::Other(polynomial) => {
                 let coefficients = $crate::circuit::Coefficients::new($simd);

@@ -21,13 +21,14 @@ extern crate std;
 pub mod circuit;
 #[cfg(feature = "dense")]
 pub mod dense;
+mod dispatch;
 mod squares;
 #[cfg(feature = "rayon")]
 pub mod threads;
 mod tuning;
 
 pub use squares::SquareCounts;
-pub use tuning::Tuning;
+pub use tuning::{Tuning, lanes};
 
 /// Whether the allocator grants `bytes` in one piece.
 ///

@@ -81,9 +81,10 @@ impl<'a> SquareCounts<'a> {
                 let in_row = |row: &u64| u64::from((row & columns).count_ones());
                 let cells: u64 = band.iter().map(in_row).sum();
                 if let Some(count) = self.at(x + left, y + top) {
-                    *count = match subtract {
-                        true => count.saturating_sub(cells),
-                        false => count.saturating_add(cells),
+                    *count = if subtract {
+                        count.saturating_sub(cells)
+                    } else {
+                        count.saturating_add(cells)
                     };
                 }
                 remaining &= !columns;

@@ -35,10 +35,7 @@ use std::vec::Vec;
 
 pub use pool::{available, pool_can_help};
 
-use crate::{Tuning, can_allocate};
-
-/// More than `Arc` and rayon allocate for a step. They abort if they are refused.
-const BOOKKEEPING_BYTES: usize = 4096;
+use crate::Tuning;
 
 /// How many threads `Parallel` uses on a board of this size. For a small board the answer is 1, and
 /// no pool is started.
@@ -68,10 +65,7 @@ where
 {
     let threads = threads.min(items.len());
     let mut slots = Vec::new();
-    if threads < 2
-        || slots.try_reserve_exact(items.len()).is_err()
-        || !can_allocate(BOOKKEEPING_BYTES)
-    {
+    if threads < 2 || slots.try_reserve_exact(items.len()).is_err() {
         items.iter_mut().for_each(|item| work(&shared, item));
         return shared;
     }

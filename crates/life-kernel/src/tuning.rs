@@ -60,54 +60,14 @@ impl Tuning {
 }
 
 /// The words in a vector.
-pub(crate) fn lanes(level: Level) -> usize {
+#[inline]
+pub fn lanes(level: Level) -> usize {
     #[inline(always)]
     fn of<S: Simd>(_: S) -> usize {
         S::u64s::LEN
     }
     dispatch!(level, simd => of(simd))
 }
-
-/// As `fearless_simd::dispatch!`, for code that gains nothing from SSE4.2 over SSE2. Leaving that
-/// level out makes a quarter less code to compile.
-#[cfg(all(feature = "dense", target_arch = "x86_64", target_feature = "sse2"))]
-macro_rules! dispatch_logic {
-    ($level:expr, $simd:ident => $work:expr) => {
-        match $level {
-            Level::Avx512($simd) => fearless_simd::Simd::vectorize(
-                $simd,
-                #[inline(always)]
-                || $work,
-            ),
-            Level::Avx2($simd) => fearless_simd::Simd::vectorize(
-                $simd,
-                #[inline(always)]
-                || $work,
-            ),
-            #[cfg(feature = "knobs")]
-            Level::Fallback($simd) => fearless_simd::Simd::vectorize(
-                $simd,
-                #[inline(always)]
-                || $work,
-            ),
-            level => {
-                let $simd = level.as_sse2().expect("the target has SSE2");
-                fearless_simd::Simd::vectorize(
-                    $simd,
-                    #[inline(always)]
-                    || $work,
-                )
-            }
-        }
-    };
-}
-#[cfg(all(feature = "dense", target_arch = "x86_64", target_feature = "sse2"))]
-pub(crate) use dispatch_logic;
-#[cfg(all(
-    feature = "dense",
-    not(all(target_arch = "x86_64", target_feature = "sse2"))
-))]
-pub(crate) use fearless_simd::dispatch as dispatch_logic;
 
 #[cfg(feature = "knobs")]
 mod knobs {

@@ -1,10 +1,10 @@
 //! The next generation of the tiles of a page, by bit-slicing: each logic gate decides a vector of cells.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u64x4};
+use fearless_simd::{Level, u64x4};
 use life_core::Rules;
 use life_kernel::circuit::{Choice, Circuit, Sum, Sweep};
-use life_kernel::with_circuit;
+use life_kernel::{dispatch_logic, with_circuit};
 
 use crate::cells::{COLUMNS, Cells, ROWS, VECTORS, first_columns};
 use crate::plane::{PAGE, Plane, TileSet};
@@ -23,7 +23,7 @@ pub(crate) struct Method {
 
 impl Method {
     pub(crate) fn new(rules: Rules, level: Level) -> Self {
-        let circuit = Choice::new(rules);
+        let circuit = Choice::new(rules, level);
         Self { circuit, level }
     }
 
@@ -36,7 +36,20 @@ impl Method {
         page: &mut [Cells],
         changes: &mut Changes,
     ) {
-        dispatch!(self.level, simd => with_circuit!(simd, self.circuit, circuit => {
+        dispatch_logic!(self.level, simd => self.step_with(simd, tiles, from, set, page, changes));
+    }
+
+    #[inline(always)]
+    fn step_with<S: Simd>(
+        &self,
+        simd: S,
+        tiles: &[Tile],
+        from: &Plane,
+        set: TileSet,
+        page: &mut [Cells],
+        changes: &mut Changes,
+    ) {
+        with_circuit!(simd: S, self.circuit, circuit => {
             for id in set.ids() {
                 let (tile, nth) = (&tiles[id as usize], id as usize % PAGE);
                 let mut block = [&Cells::DEAD; DIRECTIONS];
@@ -45,7 +58,7 @@ impl Method {
                 }
                 changes[nth] = Stepper { simd, circuit }.step(block, tile.shape, &mut page[nth]);
             }
-        }));
+        });
     }
 }
 
@@ -137,9 +150,12 @@ impl<S: Simd, C: Circuit<u64x4<S>>> Stepper<'_, S, C> {
     #[inline(always)]
     fn on_board(&self, vector: usize, shape: Shape) -> u64x4<S> {
         let columns = first_columns(shape.width.into());
-        let lane = |lane: usize| match lane * VECTORS + vector < shape.height.into() {
-            true => columns,
-            false => 0,
+        let lane = |lane: usize| {
+            if lane * VECTORS + vector < shape.height.into() {
+                columns
+            } else {
+                0
+            }
         };
         u64x4::load_array(self.simd, [lane(0), lane(1), lane(2), lane(3)])
     }

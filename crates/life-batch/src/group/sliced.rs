@@ -5,10 +5,10 @@
 //! has one plane, AVX2 two, and SSE and NEON four. A plane is one vector for each cell, row after
 //! row, and then the spare rows that stepping needs.
 
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::prelude::*;
 use life_core::{Error, Grid};
 use life_kernel::dense::{Buffer, load, store, transpose};
-use life_kernel::with_circuit;
+use life_kernel::{dispatch_logic, with_circuit};
 
 use super::{Plan, step};
 use crate::lanes::{LANES, Lanes, WORDS};
@@ -45,34 +45,28 @@ impl Sliced {
     }
 
     pub(super) fn advance(&mut self, plan: &Plan, generations: u64) {
-        dispatch!(plan.tuning.level, simd => with_circuit!(simd, plan.circuit, circuit => {
-            for (_, plane) in self.planes_mut(simd) {
-                for _ in 0..generations {
-                    step::step(simd, circuit, plan, plane);
-                }
-            }
-        }));
+        dispatch_logic!(plan.tuning.level, simd => self.advance_with(simd, plan, generations));
     }
 
     pub(super) fn write(&mut self, plan: &Plan, lanes: Lanes, from: &Packed) {
-        dispatch!(plan.tuning.level, simd => self.write_with(simd, plan.cells, lanes, from));
+        dispatch_logic!(plan.tuning.level, simd => self.write_with(simd, plan.cells, lanes, from));
     }
 
     pub(super) fn read(&self, plan: &Plan, into: &mut Packed) {
-        dispatch!(plan.tuning.level, simd => self.read_with(simd, plan.cells, into));
+        dispatch_logic!(plan.tuning.level, simd => self.read_with(simd, plan.cells, into));
     }
 
     pub(super) fn count(&self, plan: &Plan, counts: &mut [u64]) {
-        let all = dispatch!(plan.tuning.level, simd => self.count_with(simd, plan.cells));
+        let all = dispatch_logic!(plan.tuning.level, simd => self.count_with(simd, plan.cells));
         counts.copy_from_slice(&all[..counts.len()]);
     }
 
     pub(super) fn copy(&mut self, plan: &Plan, lanes: Lanes, from: &Self) {
-        dispatch!(plan.tuning.level, simd => self.copy_with(simd, plan.cells, lanes, from));
+        dispatch_logic!(plan.tuning.level, simd => self.copy_with(simd, plan.cells, lanes, from));
     }
 
     pub(super) fn equal(&self, plan: &Plan, lanes: Lanes, other: &Self) -> Lanes {
-        dispatch!(plan.tuning.level, simd => self.equal_with(simd, plan.cells, lanes, other))
+        dispatch_logic!(plan.tuning.level, simd => self.equal_with(simd, plan.cells, lanes, other))
     }
 
     pub(super) fn to_grid(&self, plan: &Plan, lane: usize) -> Result<Grid, Error> {
@@ -94,7 +88,7 @@ impl Sliced {
 
     /// The word that holds a lane's first cell, the distance to its next, and its bit in both.
     fn locate(&self, plan: &Plan, lane: usize) -> (usize, usize, usize) {
-        let stride = dispatch!(plan.tuning.level, simd => vector_words(simd));
+        let stride = life_kernel::lanes(plan.tuning.level);
         let (word, bit) = Lanes::position(lane);
         let plane = word / stride * self.vectors * stride;
         (plane + word % stride, stride, bit)
@@ -111,6 +105,17 @@ impl Sliced {
     fn planes_mut<S: Simd>(&mut self, _: S) -> impl Iterator<Item = (usize, &mut [u64])> {
         let planes = self.words.chunks_mut(self.vectors.max(1) * S::u64s::LEN);
         (0..).step_by(S::u64s::LEN).zip(planes)
+    }
+
+    #[inline(always)]
+    fn advance_with<S: Simd>(&mut self, simd: S, plan: &Plan, generations: u64) {
+        with_circuit!(simd: S, plan.circuit, circuit => {
+            for (_, plane) in self.planes_mut(simd) {
+                for _ in 0..generations {
+                    step::step(simd, circuit, plan, plane);
+                }
+            }
+        });
     }
 
     #[inline(always)]
@@ -202,10 +207,6 @@ impl Sliced {
         }
         lanes
     }
-}
-
-fn vector_words<S: Simd>(_: S) -> usize {
-    S::u64s::LEN
 }
 
 /// `new` where `mask` has a 1, and `old` elsewhere.

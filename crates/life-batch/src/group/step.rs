@@ -75,9 +75,10 @@ impl Strip<'_> {
         let mut near = self.column(simd, 0);
         let zero = S::u64s::splat(simd, 0);
         let dead = Column::of([zero; 4]);
-        let (left_of_first, right_of_last) = match wraps {
-            true => (self.column(simd, end - next), near),
-            false => (dead, dead),
+        let (left_of_first, right_of_last) = if wraps {
+            (self.column(simd, end - next), near)
+        } else {
+            (dead, dead)
         };
         let mut sweeps = [
             Sweep::new(left_of_first.sums[0], near.sums[0]),
@@ -96,9 +97,10 @@ impl Strip<'_> {
         }
         // One or two columns are left.
         let has_two = at + 2 * next <= end;
-        let far = match has_two {
-            true => self.column(simd, at + next),
-            false => right_of_last,
+        let far = if has_two {
+            self.column(simd, at + next)
+        } else {
+            right_of_last
         };
         let [first, second] = next_columns(&mut sweeps, circuit, [near, far, right_of_last]);
         self.replace::<S>(at, near, first);

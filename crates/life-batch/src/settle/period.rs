@@ -125,9 +125,10 @@ impl PeriodStage {
             // more, it is not on the cycle. Otherwise it may be, and so is too late to start from.
             let kept = lane.checkpoint - lane.previous;
             let (from, boards) =
-                match lane.previous > 0 && lane.period.is_none_or(|period| period <= kept) {
-                    true => (lane.previous, &self.previous_packed),
-                    false => (0, &self.start),
+                if lane.previous > 0 && lane.period.is_none_or(|period| period <= kept) {
+                    (lane.previous, &self.previous_packed)
+                } else {
+                    (0, &self.start)
                 };
             let task = Task {
                 index: lane.index,

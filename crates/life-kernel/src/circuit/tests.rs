@@ -4,7 +4,6 @@ use fearless_simd::{Level, dispatch, prelude::*, u64x2, u64x4, u64x8};
 use life_core::Boundary;
 
 use super::*;
-use crate::with_circuit;
 
 /// The next state of both middle cells of a 3 x 4 block, whose cells are the bits of `block`.
 fn expected(rules: Rules, block: usize) -> [bool; 2] {
@@ -15,7 +14,7 @@ fn expected(rules: Rules, block: usize) -> [bool; 2] {
 }
 
 /// Runs all 4,096 blocks through the circuit, 64 at a time.
-fn check<S: Simd>(simd: S, circuit: &impl Circuit<S::u64s>, rules: Rules) {
+fn check<S: Simd>(simd: S, circuit: &dyn Circuit<S::u64s>, rules: Rules) {
     for first in (0..1 << 12).step_by(64) {
         let word = |bit: &dyn Fn(usize) -> bool| -> u64 {
             (0..64).map(|nth| u64::from(bit(first + nth)) << nth).sum()
@@ -40,8 +39,17 @@ fn levels() -> [Level; 2] {
 }
 
 fn check_choice(choice: Choice, rules: Rules) {
+    // Not by `with_circuit!`, which leaves some circuits out at some levels.
     for level in levels() {
-        dispatch!(level, simd => with_circuit!(simd, choice, circuit => check(simd, circuit, rules)));
+        dispatch!(level, simd => match choice {
+            Choice::Conway => check(simd, &Conway, rules),
+            Choice::HighLife => check(simd, &HighLife, rules),
+            Choice::Seeds => check(simd, &Seeds, rules),
+            Choice::DayAndNight => check(simd, &DayAndNight, rules),
+            Choice::Other(terms) => {
+                check(simd, &AnyRule::new(terms, &Coefficients::new(simd)), rules);
+            }
+        });
     }
 }
 
@@ -54,8 +62,15 @@ fn named_rules_get_their_own_circuits_which_are_right_on_every_input() {
         ("B3678/S34678", Choice::DayAndNight),
     ] {
         let rules: Rules = rule.parse().unwrap();
-        assert_eq!(Choice::new(rules), choice);
-        assert_eq!(Choice::new(rules.with_boundary(Boundary::Wrap)), choice);
+        assert_eq!(Choice::smallest(rules), choice);
+        assert_eq!(
+            Choice::smallest(rules.with_boundary(Boundary::Wrap)),
+            choice
+        );
+        for level in levels() {
+            let is_compiled = choice == Choice::Conway || has_every_circuit(lanes(level));
+            assert_eq!(Choice::new(rules, level) == choice, is_compiled);
+        }
         check_choice(choice, rules);
         check_choice(Choice::Other(Polynomial::new(rules)), rules);
     }
@@ -83,7 +98,7 @@ fn rules_beside_the_named_ones_are_right_on_every_input() {
         "B0136/S238",
     ] {
         let rules = rule.parse().unwrap();
-        check_choice(Choice::new(rules), rules);
+        check_choice(Choice::smallest(rules), rules);
     }
 }
 

@@ -13,7 +13,7 @@ use super::plan::Plan;
 use super::window::Window;
 use super::{planner, population};
 use crate::circuit::Choice;
-use crate::{Tuning, assert_on_board, can_allocate};
+use crate::{Tuning, assert_on_board, can_allocate, dispatch_logic};
 
 /// A dense board, a little over one bit a cell.
 pub struct Board {
@@ -52,7 +52,7 @@ impl Board {
             width,
             height,
             rules,
-            choice: Choice::new(rules),
+            choice: Choice::new(rules, tuning.level),
             level: tuning.level,
             plan,
             tiles,
@@ -224,7 +224,7 @@ impl Generation for Board {
     fn bounding_box(&self) -> Option<Rect> {
         let bounds = |tile: usize| {
             let words = &*self.tiles[tile].words;
-            dispatch!(self.level, simd => population::bounding_box(simd, &self.plan, tile, words))
+            dispatch_logic!(self.level, simd => population::bounding_box(simd, &self.plan, tile, words))
         };
         (0..self.tiles.len()).filter_map(bounds).reduce(Rect::union)
     }
@@ -250,9 +250,10 @@ impl Generation for Board {
     }
 
     fn status(&self) -> Result<(), Error> {
-        match self.tiles.is_empty() {
-            true => Err(Error::too_large(self.width, self.height)),
-            false => Ok(()),
+        if self.tiles.is_empty() {
+            Err(Error::too_large(self.width, self.height))
+        } else {
+            Ok(())
         }
     }
 }

@@ -12,8 +12,7 @@ use super::plan::Plan;
 use super::rim::Rim;
 use super::stencil;
 use crate::circuit::{Choice, Conway};
-use crate::tuning::dispatch_logic;
-use crate::with_circuit;
+use crate::{dispatch_logic, with_circuit};
 
 /// What all the tiles of a pass share.
 #[derive(Debug)]
@@ -95,7 +94,7 @@ impl Pass {
         let mut layout = self.plan.layout;
         for _ in 0..self.generations {
             rim.fill::<S, false>(simd, layout, words);
-            with_circuit!(simd, self.choice, circuit => {
+            with_circuit!(simd: S, self.choice, circuit => {
                 stencil::step::<S, false>(simd, circuit, layout, words);
             });
             layout = layout.stepped(1);

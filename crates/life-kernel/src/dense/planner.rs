@@ -37,9 +37,10 @@ pub(crate) fn choose(
 }
 
 fn depth(cells_a_thread: usize, tuning: &Tuning) -> usize {
-    let depth = match cells_a_thread > MOST_CELLS_IN_CACHE {
-        true => tuning.depth_from_memory,
-        false => tuning.depth,
+    let depth = if cells_a_thread > MOST_CELLS_IN_CACHE {
+        tuning.depth_from_memory
+    } else {
+        tuning.depth
     };
     depth.clamp(1, MOST_DEPTH)
 }

@@ -105,9 +105,10 @@ impl<S: Simd> Inner<S> {
     #[inline(always)]
     fn load<const BOTH: bool, const SHORT: bool>(simd: S, b: &[u64], c: &[u64]) -> Self {
         let b = load_pair(simd, b);
-        let c = match SHORT && !BOTH {
-            true => [b[0] >> 1, b[1] >> 1],
-            false => load_pair(simd, c),
+        let c = if SHORT && !BOTH {
+            [b[0] >> 1, b[1] >> 1]
+        } else {
+            load_pair(simd, c)
         };
         Self { b, c }
     }
@@ -119,17 +120,19 @@ impl<S: Simd> Inner<S> {
         a: &[u64],
     ) -> [Sum<S::u64s>; 2] {
         let last_row = if BOTH { self.c } else { self.b };
-        self.sums_with(match SHORT {
-            true => [last_row[0] << 1, last_row[1] << 1],
-            false => load_pair(simd, a),
+        self.sums_with(if SHORT {
+            [last_row[0] << 1, last_row[1] << 1]
+        } else {
+            load_pair(simd, a)
         })
     }
 
     #[inline(always)]
     fn sums_with_below<const SHORT: bool>(&self, simd: S, d: &[u64]) -> [Sum<S::u64s>; 2] {
-        self.sums_with(match SHORT {
-            true => [self.b[0] >> 1, self.b[1] >> 1],
-            false => load_pair(simd, d),
+        self.sums_with(if SHORT {
+            [self.b[0] >> 1, self.b[1] >> 1]
+        } else {
+            load_pair(simd, d)
         })
     }
 

@@ -10,9 +10,17 @@ pub(crate) type Eight<S> = [<S as Simd>::u64s; 8];
 /// Exchanges bit `j` of word `i` with bit `i` of word `j`, in every lane.
 ///
 /// It takes six rounds, in any order. Each exchanges one binary digit of `i` with the same digit
-/// of `j`.
-#[inline(always)]
+/// of `j`. That is much code, and far more work than a call, so callers share one copy.
+#[inline(never)]
 pub fn transpose<S: Simd>(simd: S, square: &mut [S::u64s; 64]) {
+    simd.vectorize(
+        #[inline(always)]
+        || six_rounds(simd, square),
+    );
+}
+
+#[inline(always)]
+fn six_rounds<S: Simd>(simd: S, square: &mut [S::u64s; 64]) {
     for first in 0..8 {
         let mut eight = [square[first]; 8];
         for (nth, vector) in eight.iter_mut().enumerate() {

@@ -17,7 +17,7 @@ use life_core::{Grid, Rect};
 use super::layout::Pieces;
 use super::pass::Tile;
 use super::plan::{Plan, Span};
-use crate::tuning::dispatch_logic;
+use crate::dispatch_logic;
 
 /// The cells that a board and a grid have in common.
 pub(crate) struct Window {

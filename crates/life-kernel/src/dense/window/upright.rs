@@ -81,9 +81,10 @@ pub(super) fn write<S: Simd>(simd: S, window: &Window, tiles: &mut [Tile], from:
                     if at == 0 {
                         runs.read(from, &row.in_grid, run);
                     }
-                    let words = match part == whole {
-                        true => &mut *in_line,
-                        false => &mut gathered.0,
+                    let words = if part == whole {
+                        &mut *in_line
+                    } else {
+                        &mut gathered.0
                     };
                     runs.take_chunk(simd, at, words);
                 }
