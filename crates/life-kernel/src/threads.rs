@@ -77,7 +77,7 @@ where
         threads,
     })));
 
-    helpers::offer(threads - 1, &step);
+    helpers::offer(threads - 1, step.clone());
     step.work_as(0);
 
     // A thread holds the read lock while it works, so taking the write lock waits for just those.
@@ -117,24 +117,27 @@ impl<S: Send + Sync, I: Send> Work for RwLock<Option<Step<S, I>>> {
         let Some(step) = step.as_ref() else {
             return false;
         };
-        let start = |thread: usize| step.slots.len() * thread / step.threads;
-        let (before, rest) = step.slots.split_at(start(thread));
-        let (own, after) = rest.split_at(start(thread + 1) - start(thread));
-        // Others' items are taken from the far end, which their own thread would reach last.
-        let order = own
-            .iter()
-            .chain(before.iter().rev())
-            .chain(after.iter().rev());
-        // A panic in a rayon job would abort the process. It poisons its slot, which the caller sees.
-        let _ = catch_unwind(AssertUnwindSafe(|| {
-            for mut slot in order.filter_map(|slot| slot.0.try_lock().ok()) {
-                if !std::mem::replace(&mut slot.0, true) {
-                    (step.work)(&step.shared, &mut slot.1);
-                }
+        in_order(step.slots.len(), step.threads, thread, &|nth| {
+            if let Ok(mut slot) = step.slots[nth].0.try_lock()
+                && !std::mem::replace(&mut slot.0, true)
+            {
+                (step.work)(&step.shared, &mut slot.1);
             }
-        }));
+        });
         true
     }
+}
+
+/// Visits every item's index in the order that suits one of `threads`, until a visit panics.
+fn in_order(items: usize, threads: usize, thread: usize, visit: &dyn Fn(usize)) {
+    let (start, end) = (items * thread / threads, items * (thread + 1) / threads);
+    // A panic in a rayon job would abort the process. It poisons its slot, which the caller sees.
+    let _ = catch_unwind(AssertUnwindSafe(|| {
+        (start..end).for_each(visit);
+        // Others' items are taken from the far end, which their own thread would reach last.
+        (0..start).rev().for_each(visit);
+        (end..items).rev().for_each(visit);
+    }));
 }
 
 #[cfg(test)]

@@ -12,11 +12,12 @@
 
 use core::ops::Range;
 
-use fearless_simd::prelude::*;
+use fearless_simd::Level;
 
 use super::buffer::{Buffer, whole_cache_lines};
 use super::layout::{Layout, Line};
 use super::plan::{Plan, Span};
+use crate::dispatch_logic;
 
 /// The most lines that fit in each half of a mailbox's row.
 pub(crate) const MOST_DEPTH: usize = 32;
@@ -71,20 +72,14 @@ fn staged(layout: Layout, side: usize, line: usize) -> Line {
 /// One tile's part in an exchange of `depth` lines.
 pub(crate) struct Exchange<'a> {
     pub(crate) plan: &'a Plan,
+    pub(crate) level: Level,
     pub(crate) tile: usize,
     pub(crate) depth: usize,
 }
 
 impl Exchange<'_> {
     /// Copies the tile's outermost own cells to its mailbox.
-    #[inline(always)]
-    pub(crate) fn post<S: Simd>(
-        &self,
-        simd: S,
-        layout: Layout,
-        words: &mut [u64],
-        mailbox: &mut [u64],
-    ) {
+    pub(crate) fn post(&self, layout: Layout, words: &mut [u64], mailbox: &mut [u64]) {
         let (across, down) = self.plan.spans(self.tile);
         if self.plan.across.tiles > 1 {
             for side in 0..2 {
@@ -99,10 +94,10 @@ impl Exchange<'_> {
         }
         if self.plan.down.tiles > 1 {
             for side in 0..2 {
-                for line in 0..self.depth {
+                self.copy_lines(layout, words, &|line| {
                     let y = border(down, side, line);
-                    layout.copy_line(simd, words, staged(layout, side, line), layout.line_of(y));
-                }
+                    (staged(layout, side, line), layout.line_of(y))
+                });
             }
             let length = layout.row_words();
             mailbox[..length].copy_from_slice(&words[layout.rimmed_row(0)..][..length]);
@@ -111,8 +106,7 @@ impl Exchange<'_> {
 
     /// Fills the halo. The left and right sides come first, because they bring out-of-date cells
     /// into the corners, which the top and bottom then overwrite.
-    #[inline(always)]
-    pub(crate) fn collect<S: Simd>(&self, simd: S, words: &mut [u64], mailboxes: &[Buffer]) {
+    pub(crate) fn collect(&self, words: &mut [u64], mailboxes: &[Buffer]) {
         let Self { plan, depth, .. } = *self;
         let layout = plan.layout;
         let (tile_column, tile_row) = plan.place_of(self.tile);
@@ -145,16 +139,21 @@ impl Exchange<'_> {
                     staging[layout.word_of(x)] = corner[layout.word_of(their_x)];
                 }
             }
-            for line in 0..depth {
+            self.copy_lines(layout, words, &|line| {
                 let y = in_halo(down, end, line);
-                layout.copy_line(
-                    simd,
-                    words,
-                    layout.line_of(y),
-                    staged(layout, 1 - end, line),
-                );
-            }
+                (layout.line_of(y), staged(layout, 1 - end, line))
+            });
         }
+    }
+
+    /// Copies `depth` lines, given where each goes to and comes from. Nothing else in an exchange
+    /// works on vectors, so only this is compiled for each SIMD level.
+    #[inline(never)]
+    fn copy_lines(&self, layout: Layout, words: &mut [u64], ends: &dyn Fn(usize) -> (Line, Line)) {
+        dispatch_logic!(self.level, simd => for line in 0..self.depth {
+            let (to, from) = ends(line);
+            layout.copy_line(simd, words, to, from);
+        });
     }
 }
 

@@ -43,16 +43,19 @@ impl Pass {
     pub fn run(&self, tile: &mut Tile) {
         let (plan, level) = (&self.plan, self.level);
         let (words, outbox, tile) = (&mut *tile.words, &mut *tile.outbox, tile.index);
-        let exchange = |depth: usize| Exchange { plan, tile, depth };
+        let exchange = |depth: usize| Exchange {
+            plan,
+            level,
+            tile,
+            depth,
+        };
 
         if plan.tiles() > 1 && self.generations > 0 {
-            let exchange = exchange(self.generations);
-            dispatch_logic!(level, simd => exchange.collect(simd, words, &self.inboxes));
+            exchange(self.generations).collect(words, &self.inboxes);
         }
         let layout = self.step_tile(tile, words);
         if plan.tiles() > 1 {
-            let exchange = exchange(self.post_depth);
-            dispatch_logic!(level, simd => exchange.post(simd, layout, words, outbox));
+            exchange(self.post_depth).post(layout, words, outbox);
         }
     }
 

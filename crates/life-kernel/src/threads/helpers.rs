@@ -42,7 +42,7 @@ std::thread_local! {
 }
 
 /// Offers `step` to `count` helpers. It never waits, and none of them need come.
-pub(super) fn offer(count: usize, step: &Arc<impl Work + 'static>) {
+pub(super) fn offer(count: usize, step: Arc<dyn Work>) {
     // The thread-local may be gone, if this is called from the destructor of another.
     let _ = HELPERS.try_with(|helpers| {
         let mut helpers = helpers.borrow_mut();

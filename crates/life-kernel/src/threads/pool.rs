@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Once, OnceLock, mpsc};
+use std::sync::{Condvar, Mutex, Once, OnceLock};
 use std::time::Duration;
 use std::{env, panic, process, thread};
 
@@ -26,6 +26,8 @@ pub fn available() -> usize {
 pub fn pool_can_help() -> bool {
     static HAS_ANSWERED: AtomicBool = AtomicBool::new(false);
     static ASK: Once = Once::new();
+    static WAITING: Mutex<()> = Mutex::new(());
+    static ANSWER: Condvar = Condvar::new();
     if available() == 1 || lost_in_fork() {
         return false;
     }
@@ -33,12 +35,15 @@ pub fn pool_can_help() -> bool {
         return true;
     }
     ASK.call_once(|| {
-        let (answer, answered) = mpsc::channel();
-        rayon::spawn(move || {
+        // The job signals under this lock, so it cannot do so before the wait begins.
+        let Ok(waiting) = WAITING.lock() else { return };
+        rayon::spawn(|| {
             HAS_ANSWERED.store(true, Ordering::Relaxed);
-            let _ = answer.send(());
+            let _lock = WAITING.lock();
+            ANSWER.notify_one();
         });
-        let _ = answered.recv_timeout(Duration::from_millis(20));
+        let is_silent = |_: &mut ()| !HAS_ANSWERED.load(Ordering::Relaxed);
+        drop(ANSWER.wait_timeout_while(waiting, Duration::from_millis(20), is_silent));
     });
     HAS_ANSWERED.load(Ordering::Relaxed)
 }

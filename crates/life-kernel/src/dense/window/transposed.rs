@@ -9,21 +9,21 @@ use life_core::Grid;
 use super::{Side, Window};
 use crate::dense::layout::{Layout, Pieces, mask_of};
 use crate::dense::pass::Tile;
-use crate::dense::transpose::transpose;
+use crate::dense::transpose::BitSquares;
 
 /// Slots that a column does not use keep what they held, and the masks leave them out.
 #[inline(always)]
 pub(super) fn read<S: Simd>(simd: S, window: &Window, tiles: &[Tile], into: &mut Grid) {
-    let mut square = [S::u64s::splat(simd, 0); 64];
+    let mut square = BitSquares::EMPTY;
     for tile in window.plan.tiles_under(window.overlap) {
         let (part, words) = (Part::new(window, tile), &*tiles[tile].words);
         for column in part.columns() {
             part.for_each_word(column, |(nth, lane), index, _| {
-                square[nth][lane] = words[index];
+                square.0[nth * S::u64s::LEN + lane] = words[index];
             });
-            transpose(simd, &mut square);
+            square.transpose(simd.level());
             part.for_each_run(column, |(nth, lane), (x, y), mask| {
-                into.set_word(x, y, square[nth][lane], mask);
+                into.set_word(x, y, square.0[nth * S::u64s::LEN + lane], mask);
             });
         }
     }
@@ -31,16 +31,16 @@ pub(super) fn read<S: Simd>(simd: S, window: &Window, tiles: &[Tile], into: &mut
 
 #[inline(always)]
 pub(super) fn write<S: Simd>(simd: S, window: &Window, tiles: &mut [Tile], from: &Grid) {
-    let mut square = [S::u64s::splat(simd, 0); 64];
+    let mut square = BitSquares::EMPTY;
     for tile in window.plan.tiles_under(window.overlap) {
         let (part, words) = (Part::new(window, tile), &mut *tiles[tile].words);
         for column in part.columns() {
             part.for_each_run(column, |(nth, lane), (x, y), _| {
-                square[nth][lane] = from.get_word(x, y);
+                square.0[nth * S::u64s::LEN + lane] = from.get_word(x, y);
             });
-            transpose(simd, &mut square);
+            square.transpose(simd.level());
             part.for_each_word(column, |(nth, lane), index, mask| {
-                words[index] ^= (words[index] ^ square[nth][lane]) & mask;
+                words[index] ^= (words[index] ^ square.0[nth * S::u64s::LEN + lane]) & mask;
             });
         }
     }
