@@ -63,4 +63,4 @@ pub use board::Board;
 pub use buffer::Buffer;
 pub use layout::{load, store};
 pub use pass::{Pass, Tile};
-pub use transpose::BitSquares;
+pub use transpose::transpose;

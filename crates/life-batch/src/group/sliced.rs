@@ -5,11 +5,9 @@
 //! has one plane, AVX2 two, and SSE and NEON four. A plane is one vector for each cell, row after
 //! row, and then the spare rows that stepping needs.
 
-use std::slice::ChunksExact;
-
 use fearless_simd::{dispatch, prelude::*};
 use life_core::{Error, Grid};
-use life_kernel::dense::{BitSquares, Buffer, load, store};
+use life_kernel::dense::{Buffer, load, store, transpose};
 use life_kernel::{dispatch_logic, with_circuit};
 
 use super::{Plan, step};
@@ -122,35 +120,36 @@ impl Sliced {
 
     #[inline(always)]
     fn write_with<S: Simd>(&mut self, simd: S, cells: usize, lanes: Lanes, from: &Packed) {
-        let (length, mut squares) = (S::u64s::LEN, BitSquares::EMPTY);
+        let length = S::u64s::LEN;
         for (word, plane) in self.planes_mut(simd) {
             let mask = load(simd, &lanes.0, word);
             for (cells, line) in plane[..cells * length]
                 .chunks_mut(64 * length)
                 .zip(from.lines())
             {
-                let line = &line[..LANES];
-                for nth in 0..64 {
-                    let vector = load(simd, line, nth * WORDS + word);
-                    store::<S>(&mut squares.0, nth * length, vector);
+                let (line, mut square) = (&line[..LANES], [mask; 64]);
+                for (nth, vector) in square.iter_mut().enumerate() {
+                    *vector = load(simd, line, nth * WORDS + word);
                 }
-                squares.transpose(simd.level());
-                blend(simd, mask, &squares.0, cells);
+                transpose(simd, &mut square);
+                for (cell, new) in cells.chunks_exact_mut(length).zip(&square) {
+                    store::<S>(cell, 0, blend::<S>(mask, *new, load(simd, cell, 0)));
+                }
             }
         }
     }
 
     #[inline(always)]
     fn read_with<S: Simd>(&self, simd: S, cells: usize, into: &mut Packed) {
-        let (length, mut squares) = (S::u64s::LEN, BitSquares::EMPTY);
+        let length = S::u64s::LEN;
         for (word, plane) in self.planes(simd) {
             for (cells, line) in plane[..cells * length]
                 .chunks(64 * length)
                 .zip(into.lines_mut())
             {
                 let line = &mut line[..LANES];
-                for (nth, vector) in transposed(simd, cells, &mut squares).enumerate() {
-                    store::<S>(line, nth * WORDS + word, load(simd, vector, 0));
+                for (nth, vector) in transposed(simd, cells).iter().enumerate() {
+                    store::<S>(line, nth * WORDS + word, *vector);
                 }
             }
         }
@@ -159,12 +158,10 @@ impl Sliced {
     #[inline(always)]
     fn count_with<S: Simd>(&self, simd: S, cells: usize) -> [u64; LANES] {
         let (length, mut counts) = (S::u64s::LEN, [0; LANES]);
-        let mut squares = BitSquares::EMPTY;
         for (word, plane) in self.planes(simd) {
             for cells in plane[..cells * length].chunks(64 * length) {
-                for (nth, vector) in transposed(simd, cells, &mut squares).enumerate() {
-                    let alive = load(simd, vector, 0).count_ones();
-                    let sum = load(simd, &counts, nth * WORDS + word) + alive;
+                for (nth, vector) in transposed(simd, cells).iter().enumerate() {
+                    let sum = load(simd, &counts, nth * WORDS + word) + vector.count_ones();
                     store::<S>(&mut counts, nth * WORDS + word, sum);
                 }
             }
@@ -177,7 +174,16 @@ impl Sliced {
         let length = S::u64s::LEN;
         for ((word, plane), (_, from)) in self.planes_mut(simd).zip(from.planes(simd)) {
             let mask = load(simd, &lanes.0, word);
-            blend(simd, mask, &from[..cells * length], plane);
+            for (cell, new) in plane
+                .chunks_exact_mut(length)
+                .zip(from[..cells * length].chunks_exact(length))
+            {
+                store::<S>(
+                    cell,
+                    0,
+                    blend::<S>(mask, load(simd, new, 0), load(simd, cell, 0)),
+                );
+            }
         }
     }
 
@@ -203,26 +209,19 @@ impl Sliced {
     }
 }
 
-/// Copies the bits in `mask` from each vector of `from` to the same vector of `into`.
+/// `new` where `mask` has a 1, and `old` elsewhere.
 #[inline(always)]
-fn blend<S: Simd>(simd: S, mask: S::u64s, from: &[u64], into: &mut [u64]) {
-    let length = S::u64s::LEN;
-    for (cell, new) in into.chunks_exact_mut(length).zip(from.chunks_exact(length)) {
-        let (old, new) = (load(simd, cell, 0), load(simd, new, 0));
-        store::<S>(cell, 0, old ^ ((old ^ new) & mask));
-    }
+fn blend<S: Simd>(mask: S::u64s, new: S::u64s, old: S::u64s) -> S::u64s {
+    old ^ ((old ^ new) & mask)
 }
 
 /// Up to 64 cells of a plane, as one word for each of its lanes.
 #[inline(always)]
-fn transposed<'a, S: Simd>(
-    simd: S,
-    cells: &[u64],
-    squares: &'a mut BitSquares,
-) -> ChunksExact<'a, u64> {
-    let length = S::u64s::LEN;
-    squares.0[..cells.len()].copy_from_slice(cells);
-    squares.0[cells.len()..64 * length].fill(0);
-    squares.transpose(simd.level());
-    squares.0[..64 * length].chunks_exact(length)
+fn transposed<S: Simd>(simd: S, cells: &[u64]) -> [S::u64s; 64] {
+    let mut square = [S::u64s::splat(simd, 0); 64];
+    for (vector, cell) in square.iter_mut().zip(cells.chunks_exact(S::u64s::LEN)) {
+        *vector = load(simd, cell, 0);
+    }
+    transpose(simd, &mut square);
+    square
 }

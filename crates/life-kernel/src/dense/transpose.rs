@@ -1,50 +1,29 @@
 //! Transposes squares of bits and squares of words, in registers.
 
-use fearless_simd::{Level, prelude::*};
+use fearless_simd::prelude::*;
 
-use super::layout::{load, store};
 use crate::circuit::{Bits, SELECT};
-use crate::dispatch_logic;
 
 /// Eight vectors: few enough to stay in registers.
 pub(crate) type Eight<S> = [<S as Simd>::u64s; 8];
 
-/// 64 vectors, one after another: a square of 64 x 64 bits in each lane. There is room for the
-/// widest vector.
-#[derive(Debug)]
-#[repr(align(64))]
-pub struct BitSquares(pub [u64; 64 * 8]);
-
-impl BitSquares {
-    /// No bit is set.
-    pub const EMPTY: Self = Self([0; 64 * 8]);
-
-    /// Exchanges bit `j` of vector `i` with bit `i` of vector `j`, in every lane.
-    ///
-    /// It takes six rounds, in any order. Each exchanges one binary digit of `i` with the same digit
-    /// of `j`. That is much code, and far more work than a call, so all callers share one copy.
-    #[inline(never)]
-    pub fn transpose(&mut self, level: Level) {
-        dispatch_logic!(level, simd => {
-            for first in 0..8 {
-                self.three_rounds::<_, 8>(simd, first);
-            }
-            for group in 0..8 {
-                self.three_rounds::<_, 1>(simd, 8 * group);
-            }
-        });
-    }
-
-    #[inline(always)]
-    fn three_rounds<S: Simd, const UNIT: usize>(&mut self, simd: S, first: usize) {
-        let at = |nth: usize| (first + UNIT * nth) * S::u64s::LEN;
-        let mut eight = [S::u64s::splat(simd, 0); 8];
+/// Exchanges bit `j` of word `i` with bit `i` of word `j`, in every lane.
+///
+/// It takes six rounds, in any order. Each exchanges one binary digit of `i` with the same digit
+/// of `j`.
+#[inline(always)]
+pub fn transpose<S: Simd>(simd: S, square: &mut [S::u64s; 64]) {
+    for first in 0..8 {
+        let mut eight = [square[first]; 8];
         for (nth, vector) in eight.iter_mut().enumerate() {
-            *vector = load(simd, &self.0, at(nth));
+            *vector = square[first + 8 * nth];
         }
-        for (nth, vector) in three_rounds::<S, UNIT>(simd, eight).into_iter().enumerate() {
-            store::<S>(&mut self.0, at(nth), vector);
+        for (nth, vector) in three_rounds::<S, 8>(simd, eight).into_iter().enumerate() {
+            square[first + 8 * nth] = vector;
         }
+    }
+    for eight in square.as_chunks_mut().0 {
+        *eight = three_rounds::<S, 1>(simd, *eight);
     }
 }
 

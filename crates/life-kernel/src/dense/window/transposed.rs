@@ -9,21 +9,21 @@ use life_core::Grid;
 use super::{Side, Window};
 use crate::dense::layout::{Layout, Pieces, mask_of};
 use crate::dense::pass::Tile;
-use crate::dense::transpose::BitSquares;
+use crate::dense::transpose::transpose;
 
 /// Slots that a column does not use keep what they held, and the masks leave them out.
 #[inline(always)]
 pub(super) fn read<S: Simd>(simd: S, window: &Window, tiles: &[Tile], into: &mut Grid) {
-    let mut square = BitSquares::EMPTY;
+    let mut square = [S::u64s::splat(simd, 0); 64];
     for tile in window.plan.tiles_under(window.overlap) {
         let (part, words) = (Part::new(window, tile), &*tiles[tile].words);
         for column in part.columns() {
             part.for_each_word(column, |(nth, lane), index, _| {
-                square.0[nth * S::u64s::LEN + lane] = words[index];
+                square[nth][lane] = words[index];
             });
-            square.transpose(simd.level());
+            transpose(simd, &mut square);
             part.for_each_run(column, |(nth, lane), (x, y), mask| {
-                into.set_word(x, y, square.0[nth * S::u64s::LEN + lane], mask);
+                into.set_word(x, y, square[nth][lane], mask);
             });
         }
     }
@@ -31,16 +31,16 @@ pub(super) fn read<S: Simd>(simd: S, window: &Window, tiles: &[Tile], into: &mut
 
 #[inline(always)]
 pub(super) fn write<S: Simd>(simd: S, window: &Window, tiles: &mut [Tile], from: &Grid) {
-    let mut square = BitSquares::EMPTY;
+    let mut square = [S::u64s::splat(simd, 0); 64];
     for tile in window.plan.tiles_under(window.overlap) {
         let (part, words) = (Part::new(window, tile), &mut *tiles[tile].words);
         for column in part.columns() {
             part.for_each_run(column, |(nth, lane), (x, y), _| {
-                square.0[nth * S::u64s::LEN + lane] = from.get_word(x, y);
+                square[nth][lane] = from.get_word(x, y);
             });
-            square.transpose(simd.level());
+            transpose(simd, &mut square);
             part.for_each_word(column, |(nth, lane), index, mask| {
-                words[index] ^= (words[index] ^ square.0[nth * S::u64s::LEN + lane]) & mask;
+                words[index] ^= (words[index] ^ square[nth][lane]) & mask;
             });
         }
     }
