@@ -33,8 +33,7 @@ impl Tuning {
         if let Some(forced) = knobs::FORCED.get() {
             return forced;
         }
-        let detected = Level::try_detect().filter(|_| cfg!(feature = "std"));
-        Self::at(detected.unwrap_or(Level::baseline()))
+        Self::at(Level::try_detect().unwrap_or(Level::baseline()))
     }
 
     fn at(level: Level) -> Self {
