@@ -12,8 +12,7 @@ use super::plan::Plan;
 use super::rim::Rim;
 use super::stencil;
 use crate::circuit::{Choice, Conway};
-use crate::tuning::dispatch_logic;
-use crate::with_circuit;
+use crate::{dispatch_logic, with_circuit};
 
 /// What all the tiles of a pass share.
 #[derive(Debug)]
@@ -44,16 +43,19 @@ impl Pass {
     pub fn run(&self, tile: &mut Tile) {
         let (plan, level) = (&self.plan, self.level);
         let (words, outbox, tile) = (&mut *tile.words, &mut *tile.outbox, tile.index);
-        let exchange = |depth: usize| Exchange { plan, tile, depth };
+        let exchange = |depth: usize| Exchange {
+            plan,
+            level,
+            tile,
+            depth,
+        };
 
         if plan.tiles() > 1 && self.generations > 0 {
-            let exchange = exchange(self.generations);
-            dispatch_logic!(level, simd => exchange.collect(simd, words, &self.inboxes));
+            exchange(self.generations).collect(words, &self.inboxes);
         }
         let layout = self.step_tile(tile, words);
         if plan.tiles() > 1 {
-            let exchange = exchange(self.post_depth);
-            dispatch_logic!(level, simd => exchange.post(simd, layout, words, outbox));
+            exchange(self.post_depth).post(layout, words, outbox);
         }
     }
 
@@ -95,7 +97,7 @@ impl Pass {
         let mut layout = self.plan.layout;
         for _ in 0..self.generations {
             rim.fill::<S, false>(simd, layout, words);
-            with_circuit!(simd, self.choice, circuit => {
+            with_circuit!(simd: S, self.choice, circuit => {
                 stencil::step::<S, false>(simd, circuit, layout, words);
             });
             layout = layout.stepped(1);
