@@ -10,7 +10,6 @@ mod words;
 use alloc::vec::Vec;
 use core::ops::{Index, Range};
 
-pub(crate) use self::convert::set_bits;
 pub(crate) use self::words::low_bits;
 use crate::{Error, Rect};
 

@@ -3,7 +3,6 @@
 use alloc::boxed::Box;
 use core::iter;
 
-use crate::grid::set_bits;
 use crate::{Error, Generation, Grid, Rect, Regions};
 
 /// The most cells in a window: 2 MiB.
@@ -118,21 +117,65 @@ pub(crate) fn live_cells<G: Generation + ?Sized>(life: &G) -> impl Iterator<Item
         Some(bounds) if bounds.area() > WINDOW_CELLS as u128 => regions_to_read(life),
         bounds => Box::new(bounds.into_iter()),
     };
-    regions.flat_map(cut).flat_map(move |place| {
-        let window = read(life, place);
-        let lefts = move |y| place.columns().step_by(64).map(move |left| (left, y));
-        place.rows().flat_map(lefts).flat_map(move |(left, y)| {
-            let word = match &window {
-                Ok(window) => window.row_words(y - place.top)[(left - place.left) / 64],
+    let mut walk = CellWalk::new(regions);
+    core::iter::from_fn(move || walk.next(&|place| read(life, place), &|x, y| life.get(x, y)))
+}
+
+/// A walk over the live cells of some regions, a word at a time. It is not generic, because every
+/// engine would compile its own copy.
+struct CellWalk<'a> {
+    places: Regions<'a>,
+    place: Rect,
+    /// The cells of `place`, unless they could not be read as a window.
+    window: Option<Grid>,
+    /// Where `word` starts on the board.
+    start: (usize, usize),
+    /// The live cells of the present word that are still to come.
+    word: u64,
+}
+
+impl<'a> CellWalk<'a> {
+    fn new(regions: Regions<'a>) -> Self {
+        Self {
+            places: Box::new(regions.flat_map(cut)),
+            place: Rect::new(0..0, 0..0),
+            window: None,
+            start: (0, 0),
+            word: 0,
+        }
+    }
+
+    fn next(
+        &mut self,
+        read: &dyn Fn(Rect) -> Result<Grid, Error>,
+        get: &dyn Fn(usize, usize) -> bool,
+    ) -> Option<(usize, usize)> {
+        while self.word == 0 {
+            let (left, y) = self.start;
+            self.start = if self.place.columns().end - left > 64 {
+                (left + 64, y)
+            } else if y + 1 < self.place.rows().end {
+                (self.place.left, y + 1)
+            } else {
+                self.window = None;
+                self.place = self.places.next()?;
+                self.window = read(self.place).ok();
+                (self.place.left, self.place.top)
+            };
+            let (place, (left, y)) = (self.place, self.start);
+            self.word = match &self.window {
+                Some(window) => window.row_words(y - place.top)[(left - place.left) / 64],
                 // `get` needs no memory, and reaches the cells that no window does.
-                Err(_) => (left..place.columns().end)
+                None => (left..place.columns().end)
                     .take(64)
-                    .map(|x| u64::from(life.get(x, y)) << (x - left))
+                    .map(|x| u64::from(get(x, y)) << (x - left))
                     .sum(),
             };
-            set_bits(word).map(move |bit| (left + bit, y))
-        })
-    })
+        }
+        let bit = self.word.trailing_zeros() as usize;
+        self.word &= self.word - 1;
+        Some((self.start.0 + bit, self.start.1))
+    }
 }
 
 pub(crate) fn read<G: Generation + ?Sized>(life: &G, place: Rect) -> Result<Grid, Error> {
