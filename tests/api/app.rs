@@ -49,7 +49,8 @@ fn what_an_app_needs_keeps_its_shape() {
         History::set_generation => fn(&mut History, u64);
 
         Run::new => fn(AnyEngine) -> Run;
-        Run::with_history => fn(AnyEngine, usize) -> Run;
+        Run::with_history => fn(Run, usize) -> Run;
+        Run::position => fn(&Run) -> Option<(i64, i64)>;
         Run::try_clone => fn(&Run) -> Made<Run>;
         Run::life => fn(&Run) -> &AnyEngine;
         Run::into_engine => fn(Run) -> AnyEngine;

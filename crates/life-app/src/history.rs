@@ -64,6 +64,8 @@ pub struct History {
     open_groups: usize,
     /// Whether the next edit is undone together with the last.
     joins_last: bool,
+    /// How many times the board has been advanced, by any number of generations.
+    advances: u64,
 }
 
 impl History {
@@ -74,6 +76,7 @@ impl History {
             life,
             open_groups: 0,
             joins_last: false,
+            advances: 0,
         }
     }
 
@@ -131,6 +134,11 @@ impl History {
     /// A number that changes whenever the board does, other than by stepping.
     pub(crate) fn revision(&self) -> u64 {
         self.record.revision
+    }
+
+    /// A number that changes whenever the board is stepped.
+    pub(crate) fn advances(&self) -> u64 {
+        self.advances
     }
 
     /// Call [`forget`](Self::forget) after changing it.
@@ -347,6 +355,7 @@ impl History {
     }
 
     fn after_advance(&mut self, before: u64, generations: u64) -> Result<(), Error> {
+        self.advances += 1;
         // The generation number stops at its largest, and then no longer tells boards apart.
         if before.checked_add(generations).is_none() {
             self.record.restart(&self.life);

@@ -16,7 +16,7 @@ use core::ops::ControlFlow;
 use core::time::Duration;
 use core::{fmt, mem};
 
-use life_core::{Error, Generation, Monitor, Outcome, Rect};
+use life_core::{Boundary, Error, Generation, Monitor, Outcome, Rect};
 use life_engines::{AnyEngine, PeriodSearch};
 use web_time::Instant;
 
@@ -31,8 +31,8 @@ use crate::History;
 /// [finds the period](Self::watch_period). The feature `files` adds opening and saving, on a bounded board
 /// or on the open plane, and `images` adds PNG and GIF.
 ///
-/// Each long call takes a function `go_on`. It is told how far the call has got about ten times a
-/// second, and stops it by returning `false`.
+/// Each long call takes a function `go_on`, tells it how far it has got, and stops if that returns
+/// `false`. Stepping asks at least ten times a second, and a stop is no error: the run can go on later.
 ///
 /// ```
 /// use life_app::Run;
@@ -52,34 +52,47 @@ use crate::History;
 #[derive(Debug)]
 pub struct Run {
     history: History,
-    /// Whether the board stands for the open plane, so that life must keep off its edge.
-    is_plane: bool,
+    plane: Option<Plane>,
     #[cfg(feature = "files")]
     origin: open::Origin,
     edge: Option<EdgeWatch>,
     search: Option<PeriodSearch>,
-    /// The history's revision when `edge` and `search` began. They know nothing of a later one.
-    revision: u64,
+    /// The history's revision and its count of advances, as `edge` and `search` last saw them. If
+    /// either has moved on, the board was changed behind their backs.
+    seen: (u64, u64),
     stepping_time: Duration,
+}
+
+/// A board stands for the open plane for as long as life is known to have kept off its edge.
+#[derive(Clone, Copy, Debug)]
+struct Plane {
+    size: (usize, usize),
+    may_have_touched_edge: bool,
 }
 
 impl Run {
     /// Runs `life` from its present generation, with no history.
     pub fn new(life: AnyEngine) -> Self {
-        Self::with_history(life, 0)
-    }
-
-    /// As [`new`](Self::new), with a [`History`] that may take this much memory.
-    pub fn with_history(life: AnyEngine, budget_bytes: usize) -> Self {
         Self {
-            history: History::new(life, budget_bytes),
-            is_plane: false,
+            history: History::new(life, 0),
+            plane: None,
             #[cfg(feature = "files")]
             origin: open::Origin::default(),
             edge: None,
             search: None,
-            revision: 0,
+            seen: (0, 0),
             stepping_time: Duration::ZERO,
+        }
+    }
+
+    /// The same run with a new [`History`], which starts now and may take this much memory.
+    #[must_use]
+    pub fn with_history(mut self, budget_bytes: usize) -> Self {
+        self.restart_watches_after_a_change();
+        Self {
+            history: History::new(self.history.into_engine(), budget_bytes),
+            seen: (0, 0),
+            ..self
         }
     }
 
@@ -87,14 +100,15 @@ impl Run {
     ///
     /// # Errors
     ///
-    /// [`TooLarge`](life_core::ErrorKind::TooLarge) if memory runs out.
+    /// [`TooLarge`](life_core::ErrorKind::TooLarge) if memory runs out, and on the plane as [`advance`](Self::advance).
     pub fn try_clone(&self) -> Result<Self, Error> {
+        self.check_plane()?;
         let mut copy = Self::new(self.life().clone());
         copy.life().status()?;
-        copy.is_plane = self.is_plane;
+        copy.plane = self.plane;
         #[cfg(feature = "files")]
         copy.origin.clone_from(&self.origin);
-        if self.is_plane {
+        if self.is_plane() {
             copy.watch_edge();
         }
         Ok(copy)
@@ -117,26 +131,49 @@ impl Run {
 
     /// The history, through which the board is edited and edits are undone. After any change to the
     /// board, the watches on the edge and the period start again.
+    ///
+    /// To step or seek, call the run and not the history, or the watches miss those generations. On the
+    /// plane that leaves the run with no answer, as does a new size, a torus or a rule with `B0`.
     pub fn edit(&mut self) -> &mut History {
         &mut self.history
     }
 
     /// Whether the board stands for the open plane.
     pub fn is_plane(&self) -> bool {
-        self.is_plane
+        self.plane.is_some()
+    }
+
+    /// Checks that the board, if it stands for the plane, still has the cells that the plane would.
+    fn check_plane(&self) -> Result<(), Error> {
+        let Some(plane) = self.plane else {
+            return Ok(());
+        };
+        let (life, rules) = (self.life(), self.life().rules());
+        let why = if plane.may_have_touched_edge || self.seen.1 != self.history.advances() {
+            "life may have reached its edge"
+        } else if plane.size != (life.width(), life.height()) {
+            "its size was changed"
+        } else if rules.boundary() == Boundary::Wrap || rules.next_state(false, 0) {
+            "it has a torus or a rule with B0"
+        } else {
+            return Ok(());
+        };
+        let message = alloc::format!("the board no longer stands for the plane: {why}");
+        Err(Error::unsupported(message))
     }
 
     /// The part of the board that is shown and saved: all of it, or on the plane the live cells.
     pub fn shown(&self) -> Rect {
         let life = self.life();
-        if self.is_plane {
+        if self.is_plane() {
             life.bounding_box().unwrap_or(Rect::new(0..0, 0..0))
         } else {
             Rect::new(0..life.width(), 0..life.height())
         }
     }
 
-    /// The time that the engine has spent stepping, without watching or drawing.
+    /// The time that the engine has spent stepping, without watching or drawing. All of a
+    /// [`settle`](Self::settle) counts.
     pub fn stepping_time(&self) -> Duration {
         self.stepping_time
     }
@@ -148,7 +185,7 @@ impl Run {
     /// generation. A run on the plane always does.
     pub fn watch_edge(&mut self) {
         self.restart_watches_after_a_change();
-        let watch = || EdgeWatch::new(self.history.life(), self.is_plane);
+        let watch = || EdgeWatch::new(self.history.life(), self.plane.is_some());
         self.edge.get_or_insert_with(watch);
     }
 
@@ -175,15 +212,38 @@ impl Run {
     }
 
     fn is_up_to_date(&self) -> bool {
-        self.revision == self.history.revision()
+        self.seen == (self.history.revision(), self.history.advances())
     }
 
     fn restart_watches_after_a_change(&mut self) {
-        if !self.is_up_to_date() {
-            self.revision = self.history.revision();
-            self.search = self.search.take().map(|_| PeriodSearch::new());
-            self.edge =
-                (self.edge.take()).map(|_| EdgeWatch::new(self.history.life(), self.is_plane));
+        if self.is_up_to_date() {
+            return;
+        }
+        if let Some(plane) = &mut self.plane {
+            plane.may_have_touched_edge |= self.seen.1 != self.history.advances();
+        }
+        self.seen = (self.history.revision(), self.history.advances());
+        self.restart_search();
+        if self.edge.take().is_some() {
+            self.watch_edge();
+        }
+    }
+
+    fn restart_search(&mut self) {
+        self.search = self.search.take().map(|_| PeriodSearch::new());
+    }
+
+    /// Takes in the generations that were just run under the watch on the edge. If they ended at the
+    /// start of a cycle of known `period`, the watch answers for all of that cycle.
+    fn after_watched_steps(&mut self, period: Option<u64>) {
+        self.seen.1 = self.history.advances();
+        let life = self.history.life();
+        if let Some(edge) = &mut self.edge {
+            edge.repeats_every(period);
+            edge.take_a_last_look(life, life.generation());
+            if let Some(plane) = &mut self.plane {
+                plane.may_have_touched_edge |= edge.touched_by(life.generation()) != Some(false);
+            }
         }
     }
 }
@@ -204,6 +264,7 @@ impl Run {
         let (mut done, mut is_stopped) = (0, false);
         while done < generations && !is_stopped {
             self.restart_watches_after_a_change();
+            self.check_plane()?;
             // A piece ends wherever an edit is made again, or the search for the period has to look.
             let now = self.life().generation();
             let next_stop = self.search.as_ref().and_then(PeriodSearch::next_stop);
@@ -220,13 +281,11 @@ impl Run {
             };
             let stepped = monitor(report).advance(&mut watched, piece);
             self.stepping_time += start.elapsed().saturating_sub(watched.time_looking());
+            self.after_watched_steps(None);
             done += stepped?;
 
             self.restart_watches_after_a_change();
             let life = self.history.life();
-            if let Some(edge) = &mut self.edge {
-                edge.take_a_last_look(life, life.generation());
-            }
             if let Some(search) = &mut self.search {
                 search.observe(life, life.generation())?;
             }
@@ -248,7 +307,7 @@ impl Run {
 
     /// Runs to the first generation whose board recurs, as [`settle`](life_core::settle) does, and
     /// returns the period. `None` if it was stopped, or no repeat showed within `limit` generations.
-    /// The history starts again from the board that it leaves.
+    /// If the board has moved on, the history starts again from there.
     ///
     /// # Errors
     ///
@@ -259,6 +318,7 @@ impl Run {
         go_on: impl FnMut(u64) -> bool,
     ) -> Result<Option<u64>, Error> {
         self.restart_watches_after_a_change();
+        self.check_plane()?;
         let (edge, start) = (RefCell::new(self.edge.as_mut()), Instant::now());
         // The search has to own the engine, so an empty one holds its place meanwhile.
         let stand_in = AnyEngine::empty("naive", 0, 0, self.history.life().rules())?;
@@ -267,20 +327,18 @@ impl Run {
         let mut watched = Watched::new(life, now, limit, &edge);
         let outcome = monitor(go_on).settle(&mut watched, limit);
         *self.history.life_mut() = watched.life;
-        self.history.forget();
         self.stepping_time += start.elapsed();
-        self.search = self.search.take().map(|_| PeriodSearch::new());
+        if self.life().generation() != now || now == u64::MAX {
+            self.history.forget();
+            self.restart_search();
+        }
 
-        let period = match outcome? {
-            Outcome::Settled { period, .. } => Some(period),
+        let period = match outcome {
+            Ok(Outcome::Settled { period, .. }) => Some(period),
             _ => None,
         };
-        if let Some(edge) = &mut self.edge {
-            let life = self.history.life();
-            edge.take_a_last_look(life, life.generation());
-            edge.repeats_every(period);
-        }
-        Ok(period)
+        self.after_watched_steps(period);
+        outcome.map(|_| period)
     }
 }
 
@@ -288,7 +346,7 @@ impl Run {
 impl fmt::Display for Run {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (life, rules) = (self.life(), self.life().rules());
-        if self.is_plane {
+        if self.is_plane() {
             return write!(f, "{rules} plane");
         }
         write!(

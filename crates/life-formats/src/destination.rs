@@ -3,6 +3,7 @@
 mod temporary;
 
 use std::env;
+use std::ffi::OsStr;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -87,7 +88,13 @@ impl Destination {
     ///
     /// [`Io`](crate::ErrorKind::Io) if `fill` or the system fails. A file is then as it was.
     pub fn write(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
-        self.write_with(|out| fill(out).map_err(Error::cannot_write))
+        let mut fill = Some(|out: &mut dyn Write| fill(out).map_err(Error::cannot_write));
+        let written = self.write_with(|out| fill.take().map_or(Ok(()), |fill| fill(out)));
+        // If no file could be made in the folder, the contents can still go elsewhere.
+        written.map_err(|error| match fill {
+            Some(fill) => keep_elsewhere(self.path.file_name().unwrap_or_default(), error, fill),
+            None => error,
+        })
     }
 
     fn write_with<T>(
@@ -150,16 +157,26 @@ impl Pattern {
             return error;
         }
         let format = self.lossless_format();
-        let path = env::temp_dir().join(if format == Format::Rle {
+        let name = if format == Format::Rle {
             "life.rle"
         } else {
             "life.mc"
-        });
-        let written = write_beside(&path, make_private, |out| self.write(out, format));
-        match written.ok().and_then(|(file, _)| file.keep().ok()) {
-            Some(kept) => error.with_kept_at(kept),
-            None => error,
-        }
+        };
+        keep_elsewhere(name.as_ref(), error, |out| self.write(out, format))
+    }
+}
+
+/// Writes a private file with the extension of `name` in the system's temporary folder, and makes `error`
+/// say where it is.
+fn keep_elsewhere<T>(
+    name: &OsStr,
+    error: Error,
+    fill: impl FnOnce(&mut dyn Write) -> Result<T, Error>,
+) -> Error {
+    let written = write_beside(&env::temp_dir().join(name), make_private, fill);
+    match written.ok().and_then(|(file, _)| file.keep().ok()) {
+        Some(kept) => error.with_kept_at(kept),
+        None => error,
     }
 }
 

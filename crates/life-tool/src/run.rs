@@ -109,7 +109,8 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
         "--every and --fps are for animations: give -o FILE.gif"
     );
     if is_gif && !args.until_stable {
-        run.check_gif(steps, results.image())?;
+        let checked = run.check_gif(steps, results.image());
+        checked.map_err(|error| anyhow::anyhow!("{error} (see --every and --scale)"))?;
     }
     if results.json || !size_is_chosen {
         run.watch_edge();
@@ -131,7 +132,7 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
         }
     };
     let taken = run.life().generation() - first;
-    let is_interrupted = stop.requested() && (args.until_stable || taken < steps);
+    let is_interrupted = stop.requested() && (args.until_stable || is_gif || taken < steps);
 
     let written = match (&output, &gif) {
         (None, _) => Ok(None),

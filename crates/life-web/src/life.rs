@@ -29,7 +29,8 @@ impl Life {
         let engine = engine.map_or(Ok("auto".into()), |name| js::string("engine", &name))?;
         let kind: EngineKind = engine.parse()?;
         limits::check_engine(kind, (width, height), 0)?;
-        let mut run = Run::with_history(kind.empty(width, height, Rules::CONWAY)?, HISTORY_BYTES);
+        let mut run =
+            Run::new(kind.empty(width, height, Rules::CONWAY)?).with_history(HISTORY_BYTES);
         run.edit().limit_engines(|kind, size, population| {
             limits::check_engine(kind, size, population).is_ok()
         });

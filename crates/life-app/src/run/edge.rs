@@ -177,10 +177,15 @@ impl<'a, 'w, G: Generation> Watched<'a, 'w, G> {
     }
 
     fn stepped(&mut self, generations: u64) {
+        let is_past_the_last = self.generation.checked_add(generations).is_none();
         self.generation = self.generation.saturating_add(generations);
-        if let Some(watch) = &mut *self.watch.borrow_mut()
-            && watch.next_look == Some(self.generation)
-        {
+        let Some(watch) = &mut *self.watch.borrow_mut() else {
+            return;
+        };
+        if is_past_the_last && watch.clear_before != u128::MAX {
+            // The generation number has stopped, so it no longer tells how far life may have spread.
+            (watch.clear_before, watch.next_look) = (0, None);
+        } else if watch.next_look == Some(self.generation) {
             let start = Instant::now();
             watch.look(&self.life, self.generation);
             self.time_looking += start.elapsed();

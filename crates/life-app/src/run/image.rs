@@ -6,6 +6,7 @@ use core::ops::Range;
 use std::io::Write;
 
 use life_core::{Error, ErrorKind, Generation, Rect};
+use life_engines::AnyEngine;
 
 use super::Run;
 use super::save::InMemory;
@@ -80,6 +81,7 @@ impl Run {
     }
 
     /// Checks that a [GIF](Self::gif) of this many generations can have all the frames asked for.
+    /// On the plane their size is not known beforehand, so any number passes.
     ///
     /// # Errors
     ///
@@ -87,88 +89,75 @@ impl Run {
     pub fn check_gif(&self, generations: u64, options: ImageOptions) -> Result<(), Error> {
         let canvas = self.canvas(self.shown(), options, LONGEST_GIF_SIDE)?;
         let wanted = wanted_interval(generations, options);
-        if canvas.interval(generations, wanted) == wanted {
+        if self.is_plane() || canvas.interval(generations, wanted) == wanted {
             return Ok(());
         }
         let frames = generations.div_ceil(wanted).saturating_add(1);
-        let message = format!(
-            "{frames} frames of this size are too many for a GIF: take fewer, or lower the scale"
-        );
+        let message = format!("{frames} frames of this size are too many for a GIF");
         Err(Error::new(ErrorKind::TooLarge, message))
     }
 
-    /// As [`advance`](Self::advance), and returns those generations as a looping GIF. On the plane, a
-    /// clone runs first, to find the area that the frames cover.
+    /// As [`advance`](Self::advance), and returns those generations as a looping GIF. On the plane they
+    /// are run twice, and `go_on` counts them twice: first to find the area that the frames cover.
     ///
     /// # Errors
     ///
     /// As [`advance`](Self::advance) and [`png`](Self::png).
     pub fn gif(
         &mut self,
-        generations: u64,
+        mut generations: u64,
         options: ImageOptions,
         mut go_on: impl FnMut(u64) -> bool,
     ) -> Result<Gif, Error> {
-        let (wanted, mut part) = (wanted_interval(generations, options), self.shown());
-        if self.is_plane {
-            self.try_clone()?
-                .visit_frames(generations, wanted, &mut go_on, |frame| {
-                    part = frame
-                        .life()
-                        .bounding_box()
-                        .map_or(part, |live| part.union(live));
-                    Ok(())
-                })?;
+        // One `false` stops every part of the work that is still to come.
+        let mut is_stopped = false;
+        let mut go_on = |done| {
+            is_stopped = is_stopped || !go_on(done);
+            !is_stopped
+        };
+        let wanted = wanted_interval(generations, options);
+        let mut part = self.shown();
+        let mut again = self.is_plane().then(|| self.try_clone()).transpose()?;
+        if again.is_some() {
+            generations = self.visit_frames(generations, wanted, &mut go_on, |life| {
+                part = life.bounding_box().map_or(part, |live| part.union(live));
+                Ok(())
+            })?;
         }
+
         let canvas = self.canvas(part, options, LONGEST_GIF_SIDE)?;
-        let (every, rate) = (
-            canvas.interval(generations, wanted),
-            options.frames_a_second.unwrap_or(20).max(1),
-        );
-        let (Canvas { width, height, .. }, mut painter) = (canvas, Painter::new(canvas)?);
-        let mut encoder = gif::Encoder::new(InMemory::default(), width, height, &palette())
-            .map_err(Error::backend)?;
-        encoder
-            .set_repeat(gif::Repeat::Infinite)
-            .map_err(Error::backend)?;
-        self.visit_frames(generations, every, &mut go_on, |frame| {
-            // The delay is in hundredths of a second.
-            let (delay, buffer) = ((100 + rate / 2) / rate, painter.paint(frame.life())?.into());
-            encoder
-                .write_frame(&gif::Frame {
-                    width,
-                    height,
-                    delay,
-                    buffer,
-                    ..gif::Frame::default()
-                })
-                .map_err(Error::backend)
-        })?;
-        let bytes = encoder.into_inner().map_err(Error::backend)?.0;
+        let every = canvas.interval(generations, wanted);
+        let mut film = Film::new(canvas, options.frames_a_second.unwrap_or(20))?;
+        let filmed = again.as_mut().unwrap_or(self);
+        let done = filmed.visit_frames(generations, every, &mut go_on, |life| film.add(life))?;
+        if again.is_some() && done < generations {
+            film.add(self.life())?;
+        }
         Ok(Gif {
-            bytes,
+            bytes: film.encoder.into_inner().map_err(Error::backend)?.0,
             thinned_to: (every > wanted).then_some(every),
         })
     }
 
     /// Advances, and calls `visit` at the start, after `every` so many generations, and at the end.
+    /// Returns how many steps it took.
     fn visit_frames(
         &mut self,
         generations: u64,
         every: u64,
         go_on: &mut impl FnMut(u64) -> bool,
-        mut visit: impl FnMut(&Self) -> Result<(), Error>,
-    ) -> Result<(), Error> {
+        mut visit: impl FnMut(&AnyEngine) -> Result<(), Error>,
+    ) -> Result<u64, Error> {
         let mut done = 0;
-        visit(self)?;
+        visit(self.life())?;
         while done < generations && go_on(done) {
             let taken = self.advance(every.min(generations - done), |more| go_on(done + more))?;
             if taken > 0 {
-                visit(self)?;
+                visit(self.life())?;
             }
             done += taken;
         }
-        Ok(())
+        Ok(done)
     }
 
     fn canvas(
@@ -177,8 +166,9 @@ impl Run {
         options: ImageOptions,
         usual_side: usize,
     ) -> Result<Canvas, Error> {
+        self.check_plane()?;
         // If nothing lives on the plane, the image shows one dead cell.
-        if self.is_plane {
+        if self.is_plane() {
             (part.width, part.height) = (part.width.max(1), part.height.max(1));
         }
         Canvas::new(
@@ -277,6 +267,43 @@ impl Painter {
         self.viewport.draw_grey(life, &mut self.pixels)?;
         self.pixels.iter_mut().for_each(|shade| *shade /= SHADES);
         Ok(&self.pixels)
+    }
+}
+
+/// A looping GIF that is being made.
+struct Film {
+    encoder: gif::Encoder<InMemory>,
+    painter: Painter,
+    canvas: Canvas,
+    /// The time for each frame, in hundredths of a second.
+    delay: u16,
+}
+
+impl Film {
+    fn new(canvas: Canvas, frames_a_second: u16) -> Result<Self, Error> {
+        let rate = frames_a_second.max(1);
+        let encoder =
+            gif::Encoder::new(InMemory::default(), canvas.width, canvas.height, &palette());
+        let mut encoder = encoder.map_err(Error::backend)?;
+        let looping = encoder.set_repeat(gif::Repeat::Infinite);
+        looping.map_err(Error::backend)?;
+        Ok(Self {
+            encoder,
+            painter: Painter::new(canvas)?,
+            canvas,
+            delay: (100 + rate / 2) / rate,
+        })
+    }
+
+    fn add(&mut self, life: &AnyEngine) -> Result<(), Error> {
+        let frame = gif::Frame {
+            width: self.canvas.width,
+            height: self.canvas.height,
+            delay: self.delay,
+            buffer: self.painter.paint(life)?.into(),
+            ..gif::Frame::default()
+        };
+        self.encoder.write_frame(&frame).map_err(Error::backend)
     }
 }
 

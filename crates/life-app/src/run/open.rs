@@ -10,10 +10,10 @@ use life_core::{Boundary, Storage};
 use life_engines::EngineKind;
 use life_formats::{Error, Format, Limits, Metadata, Pattern, Placement};
 
-use super::Run;
+use super::{Plane, Run};
 
 /// The longest side that a pattern can be placed on.
-const LONGEST_SIDE: i128 = 1 << (usize::BITS - 4);
+const LONGEST_BOARD_SIDE: i128 = 1 << (usize::BITS - 4);
 
 /// The widest margin for an engine that stores every cell, and so pays for the margin in every
 /// step: in a run of known length, and in one with no end.
@@ -23,8 +23,9 @@ const DENSE_MARGIN_WITH_NO_END: u64 = 1024;
 /// What a run keeps of its file, to write back when it is saved.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Origin {
-    /// Where the board's top left corner lies in the coordinates of the file.
-    pub(super) position: Option<(i64, i64)>,
+    /// Where the board's top left corner lies in the coordinates of the file, at the size that it had.
+    position: Option<(i64, i64)>,
+    size: (usize, usize),
     pub(super) metadata: Metadata,
 }
 
@@ -59,20 +60,31 @@ impl Run {
             pattern.limits().check_board(width, height)?;
         }
         if !placed.is_clipped() {
-            check_population(pattern, engine)?;
+            check_cells_to_load(pattern, engine)?;
         }
         let mut life = engine.empty(width, height, pattern.rules().unwrap_or_default())?;
         placed.write_to(&mut life)?;
         life.set_generation(pattern.generation());
-        let (position, metadata) = (Some(placed.position()), pattern.metadata().clone());
+        let origin = Origin {
+            position: Some(placed.position()),
+            size: (width, height),
+            metadata: pattern.metadata().clone(),
+        };
         Ok(Self {
-            origin: Origin { position, metadata },
+            origin,
             ..Self::new(life)
         })
     }
 
+    /// Where the board's top left corner lies on the plane, or in the coordinates of its file. Subtract
+    /// it from a place there to get a cell of the board. `None` with no file, or at another size.
+    pub fn position(&self) -> Option<(i64, i64)> {
+        let size = (self.life().width(), self.life().height());
+        self.origin.position.filter(|_| size == self.origin.size)
+    }
+
     /// Runs the live cells of a pattern on the open plane, for `steps` generations or with no end.
-    /// Their top left corner goes `at` this place on the plane, or else where the pattern has it.
+    /// Going further than that may be an error. Their top left corner goes `at` this place on the plane, or else where the pattern has it.
     ///
     /// # Errors
     ///
@@ -93,7 +105,7 @@ impl Run {
         } else if rules.boundary() == Boundary::Wrap {
             return refusal("a torus cannot be run on the plane".into());
         }
-        check_population(&pattern, engine)?;
+        check_cells_to_load(&pattern, engine)?;
         let pattern = pattern
             .cropped()
             .with_limits(Limits::new().with_cells(u64::MAX));
@@ -106,7 +118,7 @@ impl Run {
             (Storage::EveryCell, None) => around(live, DENSE_MARGIN_WITH_NO_END),
             _ => centred(live, steps.unwrap_or(u64::MAX)),
         };
-        let reach = LONGEST_SIDE / 2;
+        let reach = LONGEST_BOARD_SIDE / 2;
         if !live
             .into_iter()
             .chain([columns, rows])
@@ -128,14 +140,18 @@ impl Run {
             Placement::new().size(width, height).at(x - left, y - top),
             engine,
         )?;
-        (run.is_plane, run.origin.position) = (true, Some((left, top)));
+        run.origin.position = Some((left, top));
+        run.plane = Some(Plane {
+            size: (width, height),
+            may_have_touched_edge: false,
+        });
         run.watch_edge();
         Ok(run)
     }
 }
 
 /// A few bytes of a file can stand for more cells than could ever be loaded, except as a tree.
-fn check_population(pattern: &Pattern, engine: EngineKind) -> Result<(), Error> {
+fn check_cells_to_load(pattern: &Pattern, engine: EngineKind) -> Result<(), Error> {
     if pattern.format() == Some(Format::Macrocell) && engine.storage() == Storage::Tree {
         return Ok(());
     }
@@ -155,6 +171,6 @@ fn around(live: [Span; 2], margin: u64) -> [Span; 2] {
 fn centred(live: [Span; 2], steps: u64) -> [Span; 2] {
     let [across, down] = live.map(|(at, side)| at.unsigned_abs().max((at + side).unsigned_abs()));
     let reach = across.max(down) + u128::from(steps) + 1;
-    let half = (reach.next_power_of_two() as i128).min(LONGEST_SIDE / 2);
+    let half = (reach.next_power_of_two() as i128).min(LONGEST_BOARD_SIDE / 2);
     [(-half, 2 * half); 2]
 }

@@ -7,7 +7,8 @@ use life_formats::{Destination, Error, Format, Loss, Pattern};
 
 use super::Run;
 
-/// Saving. It needs the feature `files`. Here `go_on` is told the length of the file so far.
+/// Saving. It needs the feature `files`. Here `go_on` is told the length of the file after about every
+/// 64 KiB, and a stop is the error [`Stopped`](life_formats::ErrorKind::Stopped).
 impl Run {
     /// The present board as a pattern, with its rules, its generation, and the position and the
     /// comments of the file that it came from. On the plane it is cropped to the live cells.
@@ -16,16 +17,13 @@ impl Run {
     ///
     /// As [`Pattern::from_board`], and if the board is no longer the plane's answer.
     pub fn to_pattern(&self) -> Result<Pattern, Error> {
-        if self.is_plane && self.touched_edge() == Some(true) {
-            let why = "life has reached the edge of the board that stands for the plane";
-            return Err(life_core::Error::unsupported(why).into());
-        }
+        self.check_plane()?;
         let life = self.life();
         let mut pattern = Pattern::from_board(life, life.rules())?;
-        if let Some((x, y)) = self.origin.position {
+        if let Some((x, y)) = self.position() {
             pattern = pattern.with_position(x, y);
         }
-        if self.is_plane {
+        if self.is_plane() {
             pattern = pattern.cropped();
         }
         Ok(pattern

@@ -75,7 +75,7 @@ fn a_torus_has_no_edge_to_touch() {
 
 #[test]
 fn an_edit_restarts_the_search_for_the_period() {
-    let mut run = Run::with_history(board_with("u64", 40, "block", 2), 1 << 20);
+    let mut run = Run::new(board_with("u64", 40, "block", 2)).with_history(1 << 20);
     run.watch_period();
     let period_after_a_while = |run: &mut Run| {
         for _ in 0..40 {
@@ -98,6 +98,39 @@ fn an_edit_restarts_the_search_for_the_period() {
 }
 
 #[test]
+fn the_watches_start_again_after_steps_that_they_did_not_see() {
+    let mut run = Run::new(board_with("u64", 40, "glider", 9)).with_history(1 << 20);
+    run.watch_edge();
+    run.edit().seek(50).unwrap();
+    assert_eq!(run.touched_edge(), None);
+    run.advance(1, |_| true).unwrap();
+    assert_eq!(run.touched_edge(), Some(false));
+    run.advance(200, |_| true).unwrap();
+    assert_eq!(run.touched_edge(), Some(true));
+}
+
+#[test]
+fn a_search_that_takes_no_step_keeps_the_history_and_the_watch() {
+    let empty = AnyEngine::empty("u64", 5, 5, Rules::CONWAY).unwrap();
+    let mut run = Run::new(empty).with_history(1 << 20);
+    run.edit().write_window(1, 2, &"OOO".parse().unwrap());
+    run.watch_edge();
+    assert_eq!(run.settle(100, |_| true).unwrap(), Some(2));
+    assert!(run.history().can_undo());
+    run.advance(7, |_| true).unwrap();
+    assert_eq!(run.touched_edge(), Some(false));
+}
+
+#[test]
+fn a_touch_is_not_denied_once_the_generation_number_has_stopped() {
+    let mut run = Run::new(board_with("u64", 12, "glider", 4));
+    run.edit().set_generation(u64::MAX - 3);
+    run.watch_edge();
+    run.advance(50, |_| true).unwrap();
+    assert_eq!(run.touched_edge(), Some(true));
+}
+
+#[test]
 fn a_stopped_run_says_how_far_it_got() {
     let mut run = Run::new(board_with("u64", 64, "blinker", 9));
     let done = run.advance(u64::MAX, |_| false).unwrap();
@@ -108,7 +141,7 @@ fn a_stopped_run_says_how_far_it_got() {
 
 #[test]
 fn an_earlier_board_does_not_go_to_an_engine_that_may_not_take_it() {
-    let mut run = Run::with_history(board_with("auto", 300, "glider", 9), 1 << 20);
+    let mut run = Run::new(board_with("auto", 300, "glider", 9)).with_history(1 << 20);
     let naive: EngineKind = "naive".parse().unwrap();
     let history = run.edit();
     history.limit_engines(|engine, (width, _), _| engine.name() != "naive" || width <= 100);
@@ -157,6 +190,72 @@ mod files {
         let error = run.advance(100, |_| true).unwrap_err();
         assert!(error.to_string().contains("reached the edge"), "{error}");
         assert_eq!(run.to_pattern().unwrap_err().kind(), ErrorKind::Unsupported);
+    }
+
+    #[test]
+    fn no_edit_gets_a_wrong_answer_out_of_the_plane() {
+        let changes: [fn(&mut Run); 5] = [
+            |run| drop(run.advance(100, |_| true)),
+            |run| run.edit().advance(100),
+            |run| run.edit().resize(33, 33, 10, 10).unwrap(),
+            |run| run.edit().set_rules("B03/S23".parse().unwrap()).unwrap(),
+            |run| {
+                let torus = Rules::CONWAY.with_boundary(Boundary::Wrap);
+                run.edit().set_rules(torus).unwrap();
+            },
+        ];
+        for (case, change) in changes.into_iter().enumerate() {
+            let mut run = on_the_plane(GLIDER.parse().unwrap(), 4, "u64");
+            change(&mut run);
+            run.edit().set(2, 2, true);
+            assert!(run.to_pattern().is_err(), "{case}");
+            assert!(run.advance(1, |_| true).is_err(), "{case}");
+            assert!(run.try_clone().is_err(), "{case}");
+            #[cfg(feature = "images")]
+            assert!(run.png(Default::default()).is_err(), "{case}");
+        }
+    }
+
+    #[test]
+    fn the_plane_can_be_edited_and_run_backwards() {
+        let glider = GLIDER.parse::<Pattern>().unwrap().with_position(0, 0);
+        let mut run = on_the_plane(glider, 1000, "auto").with_history(1 << 20);
+        let (left, top) = run.position().unwrap();
+        let block = "OO\nOO".parse().unwrap();
+        run.edit().write_window(-20 - left, -30 - top, &block);
+        run.advance(400, |_| true).unwrap();
+        assert!(run.seek(40, |_| true).unwrap());
+
+        let saved = run.to_pattern().unwrap();
+        assert_eq!((saved.size(), saved.population()), ((33, 43), 9));
+        assert_eq!(
+            saved.place(Placement::new()).unwrap().position(),
+            (-20, -30)
+        );
+    }
+
+    #[test]
+    #[cfg(feature = "images")]
+    fn one_request_stops_a_gif_and_keeps_the_board_that_was_reached() {
+        let glider = || GLIDER.parse::<Pattern>().unwrap();
+        let bounded = Run::open(
+            &glider(),
+            Placement::new().margin(40),
+            "u64".parse().unwrap(),
+        );
+        for mut run in [bounded.unwrap(), on_the_plane(glider(), 100, "u64")] {
+            let mut options = life_app::ImageOptions::default();
+            options.every = Some(10);
+            let mut has_asked = false;
+            let go_on = |done| done < 30 || std::mem::replace(&mut has_asked, true);
+            assert!(
+                run.gif(100, options, go_on)
+                    .unwrap()
+                    .bytes
+                    .starts_with(b"GIF")
+            );
+            assert_eq!(run.life().generation(), 30);
+        }
     }
 
     #[test]

@@ -90,6 +90,10 @@ fn a_file_that_cannot_be_put_in_place_is_kept_and_the_error_says_where() {
         assert_eq!(fs::read_to_string(kept).unwrap(), GLIDER_RLE);
         assert_eq!(kept.starts_with(&folder), stays_beside);
         fs::remove_file(kept).unwrap();
+
+        let error = destination.write(|out| out.write_all(b"GIF")).unwrap_err();
+        assert_eq!(fs::read(error.kept_at().unwrap()).unwrap(), b"GIF");
+        fs::remove_file(error.kept_at().unwrap()).unwrap();
     }
 }
 
