@@ -1,13 +1,14 @@
 //! A board from its opening to its saving. The command, the page and the Python package all run on this.
 //!
-//! This file steps the board. `edge.rs` watches its edge, `open.rs` and `save.rs` deal with pattern
-//! files, and `image.rs` draws it.
+//! This file steps the board. `edge.rs` watches its edge, `plane.rs` guards the answer on the open plane,
+//! `open.rs` and `save.rs` deal with pattern files, and `image.rs` draws it.
 
 mod edge;
 #[cfg(feature = "images")]
 mod image;
 #[cfg(feature = "files")]
 mod open;
+mod plane;
 #[cfg(feature = "files")]
 mod save;
 
@@ -16,13 +17,14 @@ use core::ops::ControlFlow;
 use core::time::Duration;
 use core::{fmt, mem};
 
-use life_core::{Boundary, Error, Generation, Monitor, Outcome, Rect};
+use life_core::{Error, Generation, Monitor, Outcome, Rect};
 use life_engines::{AnyEngine, PeriodSearch};
 use web_time::Instant;
 
 use self::edge::{EdgeWatch, Watched};
 #[cfg(feature = "images")]
 pub use self::image::{Gif, ImageOptions};
+use self::plane::Plane;
 use crate::History;
 
 /// A running board that steps in pieces, so that it can show progress and be stopped.
@@ -61,13 +63,6 @@ pub struct Run {
     /// either has moved on, the board was changed behind their backs.
     seen: (u64, u64),
     stepping_time: Duration,
-}
-
-/// A board stands for the open plane for as long as life is known to have kept off its edge.
-#[derive(Clone, Copy, Debug)]
-struct Plane {
-    size: (usize, usize),
-    may_have_touched_edge: bool,
 }
 
 impl Run {
@@ -136,30 +131,6 @@ impl Run {
     /// plane that leaves the run with no answer, as does a new size, a torus or a rule with `B0`.
     pub fn edit(&mut self) -> &mut History {
         &mut self.history
-    }
-
-    /// Whether the board stands for the open plane.
-    pub fn is_plane(&self) -> bool {
-        self.plane.is_some()
-    }
-
-    /// Checks that the board, if it stands for the plane, still has the cells that the plane would.
-    fn check_plane(&self) -> Result<(), Error> {
-        let Some(plane) = self.plane else {
-            return Ok(());
-        };
-        let (life, rules) = (self.life(), self.life().rules());
-        let why = if plane.may_have_touched_edge || self.seen.1 != self.history.advances() {
-            "life may have reached its edge"
-        } else if plane.size != (life.width(), life.height()) {
-            "its size was changed"
-        } else if rules.boundary() == Boundary::Wrap || rules.next_state(false, 0) {
-            "it has a torus or a rule with B0"
-        } else {
-            return Ok(());
-        };
-        let message = alloc::format!("the board no longer stands for the plane: {why}");
-        Err(Error::unsupported(message))
     }
 
     /// The part of the board that is shown and saved: all of it, or on the plane the live cells.

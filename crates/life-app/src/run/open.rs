@@ -6,7 +6,7 @@
 
 use alloc::format;
 
-use life_core::{Boundary, Storage};
+use life_core::{Boundary, Generation, Storage};
 use life_engines::EngineKind;
 use life_formats::{Error, Format, Limits, Metadata, Pattern, Placement};
 
