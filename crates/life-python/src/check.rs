@@ -73,6 +73,9 @@ enum Answer {
     Complaint(String),
 }
 
+/// The smallest board that shows a fault, and whether it shows it with no other case run first.
+type Smallest = (Cells, bool);
+
 /// Runs the suite on `answer`, which takes a shape and cells, and returns the next cells or a
 /// complaint. If it raises an exception, the run ends with that.
 ///
@@ -83,7 +86,7 @@ pub(crate) fn check(
     answer: &Bound<'_, PyAny>,
     name: &str,
     settings: Settings,
-) -> Result<(bool, String, Option<(Cells, bool)>)> {
+) -> Result<(bool, String, Option<Smallest>)> {
     let suite = settings.suite()?;
     let raised = RefCell::new(None);
     let step = |board: &Grid| {
