@@ -6,11 +6,12 @@
 
 use alloc::format;
 
-use life_core::{Boundary, Generation, Storage};
+use life_core::{Generation, Storage};
 use life_engines::EngineKind;
 use life_formats::{Error, Format, Limits, Metadata, Pattern, Placement};
 
-use super::{Plane, Run};
+use super::Run;
+use super::plane::{self, Plane};
 
 /// The longest side that a pattern can be placed on.
 const LONGEST_BOARD_SIDE: i128 = 1 << (usize::BITS - 4);
@@ -84,7 +85,8 @@ impl Run {
     }
 
     /// Runs the live cells of a pattern on the open plane, for `steps` generations or with no end.
-    /// Going further than that may be an error. Their top left corner goes `at` this place on the plane, or else where the pattern has it.
+    /// Their top left corner goes `at` this place on the plane, or else where the pattern has it.
+    /// Running further than `steps` may be an error.
     ///
     /// # Errors
     ///
@@ -96,15 +98,8 @@ impl Run {
         steps: Option<u64>,
         engine: EngineKind,
     ) -> Result<Self, Error> {
-        let refusal = |why| Err(life_core::Error::unsupported(why).into());
-        let (rules, limits) = (pattern.rules().unwrap_or_default(), pattern.limits());
-        if rules.next_state(false, 0) {
-            return refusal(format!(
-                "the plane cannot run {rules}: under a rule with B0, all of it comes to life"
-            ));
-        } else if rules.boundary() == Boundary::Wrap {
-            return refusal("a torus cannot be run on the plane".into());
-        }
+        plane::check_rules(pattern.rules().unwrap_or_default())?;
+        let limits = pattern.limits();
         check_cells_to_load(&pattern, engine)?;
         let pattern = pattern
             .cropped()
@@ -124,9 +119,10 @@ impl Run {
             .chain([columns, rows])
             .all(|(at, side)| -reach <= at && at + side <= reach)
         {
-            return refusal(format!(
+            let why = format!(
                 "the pattern lies too far out: the plane reaches {reach} cells from its origin"
-            ));
+            );
+            return Err(life_core::Error::unsupported(why).into());
         }
         let ((left, width), (top, height)) = (
             (columns.0 as i64, columns.1 as usize),

@@ -2,7 +2,7 @@
 
 use alloc::format;
 
-use life_core::{Boundary, Error, Generation};
+use life_core::{Boundary, Error, Generation, Rules};
 
 use super::Run;
 
@@ -11,6 +11,19 @@ use super::Run;
 pub(super) struct Plane {
     pub(super) size: (usize, usize),
     pub(super) may_have_touched_edge: bool,
+}
+
+/// Checks that a bounded board can stand for the plane under these rules.
+pub(super) fn check_rules(rules: Rules) -> Result<(), Error> {
+    if rules.next_state(false, 0) {
+        Err(Error::unsupported(format!(
+            "the plane cannot run {rules}: under a rule with B0, all of it comes to life"
+        )))
+    } else if rules.boundary() == Boundary::Wrap {
+        Err(Error::unsupported("a torus cannot be run on the plane"))
+    } else {
+        Ok(())
+    }
 }
 
 impl Run {
@@ -24,15 +37,13 @@ impl Run {
         let Some(plane) = self.plane else {
             return Ok(());
         };
-        let (life, rules) = (self.life(), self.life().rules());
+        let life = self.life();
         let why = if plane.may_have_touched_edge || self.seen.1 != self.history.advances() {
             "life may have reached its edge"
         } else if plane.size != (life.width(), life.height()) {
             "its size was changed"
-        } else if rules.boundary() == Boundary::Wrap || rules.next_state(false, 0) {
-            "it has a torus or a rule with B0"
         } else {
-            return Ok(());
+            return check_rules(life.rules());
         };
         let message = format!("the board no longer stands for the plane: {why}");
         Err(Error::unsupported(message))

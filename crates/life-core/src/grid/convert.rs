@@ -80,7 +80,7 @@ impl Grid {
     }
 }
 
-pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
     iter::from_fn(move || {
         let lowest = word.trailing_zeros() as usize;
         word &= word.checked_sub(1)?;
