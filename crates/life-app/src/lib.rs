@@ -52,8 +52,8 @@ mod viewport;
 pub use history::History;
 pub use palette::Palette;
 pub use patterns::NamedPattern;
-#[cfg(feature = "run")]
-pub use run::Run;
 #[cfg(feature = "images")]
 pub use run::{Gif, ImageOptions};
+#[cfg(feature = "run")]
+pub use run::{Run, Unsettled};
 pub use viewport::Viewport;

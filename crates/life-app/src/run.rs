@@ -25,6 +25,7 @@ use self::edge::{EdgeWatch, Watched};
 #[cfg(feature = "images")]
 pub use self::image::{Gif, ImageOptions};
 use self::plane::Plane;
+pub use self::plane::Unsettled;
 use crate::History;
 
 /// A running board that steps in pieces, so that it can show progress and be stopped.

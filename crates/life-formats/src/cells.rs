@@ -65,6 +65,15 @@ impl Cells {
         }
     }
 
+    /// At least how many squares of 64 x 64 hold live cells that take no memory here: those of a
+    /// tree, and long runs.
+    pub(crate) fn implied_squares(&self) -> u64 {
+        match self {
+            Self::Rows(rows) => rows.solid_squares(),
+            Self::Tree(tree) => tree.squares(),
+        }
+    }
+
     /// The smallest region that holds every live cell.
     pub(crate) fn bounds(&self) -> Option<Region> {
         match self {

@@ -1,5 +1,6 @@
 //! Output that is written whole or not at all.
 
+mod access;
 mod temporary;
 
 use std::env;
@@ -14,12 +15,14 @@ use tempfile::TempPath;
 
 use crate::format::is_gzip;
 use crate::{Error, ErrorKind, Format, Loss, Pattern};
+use access::{copy_access, make_private};
 use temporary::Temporary;
 
 /// A path that has been checked for writing. Make one before a long run, and write to it after.
 ///
 /// A file is written under a temporary name beside its own, synced, and then renamed into place,
-/// so that it is either replaced whole or left as it was. It keeps its permissions, and a symbolic
+/// so that it is either replaced whole or left as it was. It keeps its permissions, on Linux its
+/// access control list too, and a symbolic
 /// link keeps pointing at it; its other hard links keep the old contents. What is not a file, such
 /// as `/dev/null`, `/dev/stdout` or a named pipe, is written directly.
 ///
@@ -253,28 +256,6 @@ fn write_beside<T>(
     prepare(&temporary.file).map_err(Error::cannot_write)?;
     let result = buffered(&temporary.file, fill)?;
     Ok((temporary.finish().map_err(Error::cannot_write)?, result))
-}
-
-/// Gives `file` the permissions and the owner of the file at `old`, if there is one.
-fn copy_access(old: &Path, file: &File) -> io::Result<()> {
-    let Some(old) = fs::metadata(old).ok().filter(fs::Metadata::is_file) else {
-        return Ok(());
-    };
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        // Only root may give a file away, so these are kept as far as they can be.
-        let _ = fchown(file, None, Some(old.gid()));
-        let _ = fchown(file, Some(old.uid()), None);
-    }
-    file.set_permissions(old.permissions())
-}
-
-/// On Unix every user can look in the system's temporary folder.
-fn make_private(_file: &File) -> io::Result<()> {
-    #[cfg(unix)]
-    _file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
-    Ok(())
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -49,6 +49,8 @@ pub enum Loss {
     Generation,
     /// The name, author and comments.
     Metadata,
+    /// That the pattern has no board, and runs on the open plane.
+    Plane,
 }
 
 impl Format {
@@ -118,7 +120,7 @@ impl Format {
         self.check_writable()?;
         if self.draws_every_cell() && width as u128 * height as u128 > 1 << 34 {
             let message = format!(
-                "a {width} x {height} board would take over 16 GiB in the {self} format: choose rle"
+                "a {width} x {height} board would take over 16 GiB in the {self} format: choose rle or macrocell"
             );
             return Err(Error::new(ErrorKind::TooLarge, message));
         }
@@ -132,36 +134,38 @@ impl Format {
     ///
     /// let pattern: Pattern = "x = 3, y = 1, rule = B3/S23:T8,8\n3o!".parse()?;
     /// assert_eq!(Format::Rle.losses(&pattern), []);
-    /// assert_eq!(Format::Cells.losses(&pattern), [Loss::Boundary]);
+    /// assert_eq!(Format::Picture.losses(&pattern), [Loss::Boundary]);
     /// # Ok::<(), life_formats::Error>(())
     /// ```
     pub fn losses(self, pattern: &Pattern) -> Vec<Loss> {
         let (frame, origin) = pattern.frame();
         let rules = pattern.rules.unwrap_or_default();
-        let (keeps_rule, is_drawn) = (
-            matches!(self, Self::Rle | Self::Macrocell),
-            self.draws_every_cell(),
-        );
+        let is_bare = matches!(self, Self::Picture | Self::Digits);
+        let has_board = pattern.board.is_some();
         // A board with a side of 0 cannot be drawn, nor follow a rule, where 0 means infinite.
-        let keeps_boundary = keeps_rule && pattern.board.is_some() && !frame.is_empty();
-        let keeps_size = self == Self::Rle || keeps_boundary || (is_drawn && !frame.is_empty());
-        let keeps_metadata = !matches!(self, Self::Picture | Self::Digits);
-
-        let live = pattern.cells.bounds().unwrap_or_default();
-        // A picture with no rows cannot be read back, so even a size of 0 is lost there.
-        let has_size = pattern.board.is_some() || live != frame || (is_drawn && frame.is_empty());
+        let keeps_board = has_board && !frame.is_empty();
+        let loses_size = if has_board {
+            !keeps_board && (self != Self::Rle || frame.size() == (0, 0))
+        } else {
+            let has_border = pattern.cells.bounds().unwrap_or_default() != frame;
+            has_border && matches!(self, Self::Life106 | Self::Macrocell)
+        };
         let is_off_centre = frame.moved(origin) != Region::centred(frame.size());
-        let moves_board = pattern.board_offset != (0, 0) && self != Self::Life106;
+        let moves_board =
+            pattern.board_offset != (0, 0) && !matches!(self, Self::Life106 | Self::Cells);
         let has_rule = rules.with_boundary(Boundary::Dead) != Rules::CONWAY;
         let wraps = rules.boundary() == Boundary::Wrap;
-        let has_metadata = pattern.metadata != Metadata::default();
         let candidates = [
-            (Loss::Size, has_size && !keeps_size),
-            (Loss::Position, moves_board || (is_off_centre && is_drawn)),
-            (Loss::Rule, has_rule && !keeps_rule),
-            (Loss::Boundary, wraps && !keeps_boundary),
-            (Loss::Generation, pattern.generation != 0 && !keeps_rule),
-            (Loss::Metadata, has_metadata && !keeps_metadata),
+            (Loss::Size, loses_size),
+            (Loss::Plane, is_bare && !has_board),
+            (Loss::Position, moves_board || (is_bare && is_off_centre)),
+            (Loss::Rule, is_bare && has_rule),
+            (Loss::Boundary, wraps && (is_bare || !keeps_board)),
+            (Loss::Generation, is_bare && pattern.generation != 0),
+            (
+                Loss::Metadata,
+                is_bare && pattern.metadata != Metadata::default(),
+            ),
         ];
         let lost = candidates.into_iter().filter(|&(_, is_lost)| is_lost);
         lost.map(|(loss, _)| loss).collect()
@@ -221,6 +225,7 @@ impl fmt::Display for Loss {
             Self::Boundary => "the wrapping boundary",
             Self::Generation => "the generation",
             Self::Metadata => "the comments",
+            Self::Plane => "the open plane",
         })
     }
 }

@@ -84,7 +84,7 @@ impl Limits {
         let cells = width as u128 * height as u128;
         let message =
             format!("a {width} x {height} board has {cells} cells, over the limit of {limit}");
-        Err(Error::new(ErrorKind::TooLarge, message).with_remedy(Remedy::RaiseLimits))
+        Err(over_the_limit(message))
     }
 
     /// Checks a number of live cells that are to be loaded one by one.
@@ -98,8 +98,24 @@ impl Limits {
             return Ok(());
         }
         let message = format!("the pattern has {live} live cells, over the limit of {limit}");
-        Err(Error::new(ErrorKind::TooLarge, message).with_remedy(Remedy::RaiseLimits))
+        Err(over_the_limit(message))
     }
+
+    /// Checks a number of 64 x 64 squares, every cell of which takes memory.
+    pub(crate) fn check_squares(self, squares: u64) -> Result<(), Error> {
+        let limit = self.cells();
+        // A lowered limit is about the board, and may be less than one square.
+        if squares.saturating_mul(64 * 64) <= limit.max(Self::new().cells()) {
+            return Ok(());
+        }
+        Err(over_the_limit(format!(
+            "the live cells lie in {squares} squares of 64 x 64, over the limit of {limit} cells"
+        )))
+    }
+}
+
+fn over_the_limit(message: String) -> Error {
+    Error::new(ErrorKind::TooLarge, message).with_remedy(Remedy::RaiseLimits)
 }
 
 impl Default for Limits {

@@ -1,5 +1,7 @@
 //! What a file says about its pattern in words.
 
+use crate::read::strip_word;
+
 /// A pattern's name, author and comments.
 ///
 /// They are written as comment lines, and no text can break out of one. To that end a line break
@@ -22,9 +24,13 @@ pub struct Metadata {
 pub(crate) const NAME_LABEL: &str = "Name:";
 pub(crate) const AUTHOR_LABEL: &str = "Author:";
 
-/// Whether a comment could be taken for a name or an author. Such a one is written with an extra
+/// How those formats mark the comment that holds a saved run's rule, board, position and generation.
+pub(crate) const STATE_LABEL: &str = "Saved: Rule=";
+
+/// Whether a comment could be taken for one with a label. Such a one is written with an extra
 /// space before it, which is dropped again when it is read.
 pub(crate) fn looks_labelled(comment: &str) -> bool {
     let text = comment.trim_start_matches(' ');
-    text.starts_with(NAME_LABEL) || text.starts_with(AUTHOR_LABEL)
+    let is_state = strip_word(text, STATE_LABEL).is_some();
+    text.starts_with(NAME_LABEL) || text.starts_with(AUTHOR_LABEL) || is_state
 }

@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use life_core::Rules;
+use life_core::{Boundary, Rules};
 
 use crate::cells::{Cells, Rows};
 use crate::error::Note;
 use crate::region::{REACH, Region};
-use crate::{Format, Limits, Metadata, Warning};
+use crate::{Error, Format, Limits, Metadata, Warning};
 
 /// Live cells, and whatever their file says about them: board, rule, generation and comments.
 ///
@@ -34,6 +34,8 @@ pub struct Pattern {
     /// How far the board lies from where Golly would have it, which is centred on the origin.
     pub(crate) board_offset: (i64, i64),
     pub(crate) rules: Option<Rules>,
+    /// Whether the reader was given a boundary, which asks for a board.
+    pub(crate) has_given_boundary: bool,
     pub(crate) generation: u64,
     pub(crate) metadata: Metadata,
     /// The memory that the comments met so far would take. Only reading uses it.
@@ -61,6 +63,7 @@ impl Pattern {
             board: None,
             board_offset: (0, 0),
             rules: None,
+            has_given_boundary: false,
             generation: 0,
             metadata: Metadata::default(),
             comment_bytes: 0,
@@ -81,7 +84,8 @@ impl Pattern {
         unsigned(self.extent.size())
     }
 
-    /// The width and height of the board, if the file gives one, as in `B3/S23:P64,48`.
+    /// The width and height of the board, if the file states one, as in `B3/S23:P64,48`, or is rows
+    /// that are one. A file with none is a pattern on the open plane: see [`needs_plane`](Self::needs_plane).
     pub fn board_size(&self) -> Option<(u64, u64)> {
         self.board.map(unsigned)
     }
@@ -121,6 +125,17 @@ impl Pattern {
         self.limits
     }
 
+    /// Checks that the live cells can be loaded into an engine that stores squares of cells.
+    ///
+    /// # Errors
+    ///
+    /// [`TooLarge`](crate::ErrorKind::TooLarge) if they, or the 64 x 64 squares that a few bytes of the
+    /// file stand for, have more cells than its [`Limits`] allow.
+    pub fn check_squares(&self) -> Result<(), Error> {
+        self.limits.check_population(self.population())?;
+        self.limits.check_squares(self.cells.implied_squares())
+    }
+
     /// A format that keeps all of it in a file of about its own size: macrocell for a tree, which may
     /// stand for more cells than could be listed, and otherwise RLE.
     pub fn lossless_format(&self) -> Format {
@@ -140,8 +155,8 @@ impl Pattern {
     /// the plane. Each coordinate is clamped to ±2⁶⁰.
     ///
     /// Given [`Placed::position`](crate::Placed::position), it puts a saved board back where its
-    /// file had it. Life 1.06 and [`cropped`](Self::cropped) keep that place. The other formats
-    /// centre a board on the origin, and report [`Loss::Position`](crate::Loss::Position).
+    /// file had it. Plaintext, Life 1.06 and [`cropped`](Self::cropped) keep that place. The
+    /// other formats centre a board on the origin, and report [`Loss::Position`](crate::Loss::Position).
     #[must_use]
     pub fn with_position(mut self, x: i64, y: i64) -> Self {
         let [x, y] = [x, y].map(|at| at.clamp(-REACH, REACH));
@@ -153,7 +168,7 @@ impl Pattern {
         self
     }
 
-    /// Just the live cells, in the same place on the plane, with no board and no dead border.
+    /// Just the live cells, in the same place on the plane, with no board, boundary or dead border.
     ///
     /// The middle of a board is the origin of the plane. So a pattern that is placed on a vast
     /// board, run, and saved cropped, is where Golly's unbounded plane would have it.
@@ -181,6 +196,8 @@ impl Pattern {
             anchor: Anchor::At(origin),
             board: None,
             board_offset: (0, 0),
+            rules: self.rules.map(|rules| rules.with_boundary(Boundary::Dead)),
+            has_given_boundary: false,
             ..self
         }
     }

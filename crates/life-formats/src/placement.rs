@@ -25,7 +25,7 @@ use crate::{Error, ErrorKind, Pattern, Placed, Remedy};
 #[must_use]
 pub struct Placement {
     size: Option<(usize, usize)>,
-    margin: usize,
+    margin: Option<usize>,
     at: Option<(i64, i64)>,
     clip: bool,
 }
@@ -45,6 +45,7 @@ impl Placement {
     /// Adds this many dead cells on each side of the board that the file gives.
     /// It has no effect once a [`size`](Self::size) is set.
     pub fn margin(self, margin: usize) -> Self {
+        let margin = Some(margin);
         Self { margin, ..self }
     }
 
@@ -61,6 +62,26 @@ impl Placement {
 }
 
 impl Pattern {
+    /// Whether it is meant for the open plane: the file gives no [board](Self::board_size), and no
+    /// size, margin or [boundary](crate::ReadOptions::boundary) asks for one.
+    ///
+    /// [`place`](Self::place) would wall such a pattern in at its own size, where it may evolve
+    /// differently. `life_app::Run::open_on_plane` runs it as it is meant.
+    ///
+    /// ```
+    /// use life_formats::{Pattern, Placement};
+    ///
+    /// let blinker: Pattern = "x = 3, y = 1\n3o!".parse()?;
+    /// assert!(blinker.needs_plane(Placement::new()));
+    /// assert!(!blinker.needs_plane(Placement::new().margin(0)));
+    /// assert!(!"...\nOOO\n...".parse::<Pattern>()?.needs_plane(Placement::new()));
+    /// # Ok::<(), life_formats::Error>(())
+    /// ```
+    pub fn needs_plane(&self, placement: Placement) -> bool {
+        let asks_for_board = placement.size.is_some() || placement.margin.is_some();
+        self.board.is_none() && !self.has_given_boundary && !asks_for_board
+    }
+
     /// Chooses the board and the place on it. No board is allocated yet.
     ///
     /// # Errors
@@ -75,7 +96,7 @@ impl Pattern {
             None => self.extent,
         };
         if size.is_none() {
-            board = padded(board, placement.margin)?;
+            board = padded(board, placement.margin.unwrap_or(0))?;
         }
         let position = match self.anchor {
             _ if placement.at.is_some() => Region::centred(board.size()),

@@ -1,5 +1,6 @@
 //! Reading patterns: bytes become text, the text shows its format, and that format's reader runs.
 
+mod board;
 mod comments;
 mod detect;
 mod input;
@@ -21,7 +22,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 pub(crate) use macrocell::root_corner as macrocell_corner;
-pub(crate) use text::lines;
+pub(crate) use text::{lines, strip_word};
 
 use crate::region::{REACH, Region};
 use crate::{Error, Format, Pattern, ReadOptions};
@@ -127,7 +128,9 @@ fn parse_text(text: &str, options: ReadOptions) -> Result<Pattern, Error> {
             rows::read(source, start, &mut pattern)?
         }
     }
-    comments::check(source, &mut pattern);
+    board::read(source, &mut pattern)?;
+    comments::finish(source, &mut pattern)?;
+    pattern.has_given_boundary = options.boundary.is_some();
     pattern.rules = options.apply(pattern.rules);
     if !is_within_reach(&pattern) {
         return Err(source.out_of_reach(start, "the pattern's size or position"));

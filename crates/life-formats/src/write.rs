@@ -9,14 +9,23 @@ mod rle;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use life_core::Boundary;
+use life_core::{Boundary, Rules};
 
+use crate::cells::Cells;
+use crate::metadata::STATE_LABEL;
 use crate::placement::negated;
 use crate::region::Region;
-use crate::{Destination, Error, ErrorKind, Format, Loss, Pattern, Placement};
+use crate::{Destination, Error, ErrorKind, Format, Loss, Metadata, Pattern, Placement};
 
 /// The writers put out a few bytes at a time, so a buffer saves a call through `dyn` for each.
 type Out<'a> = BufWriter<&'a mut dyn Write>;
+
+/// The first line of the macrocell files that are written here.
+pub(crate) const MACROCELL_HEADER: &str = "[M2] (life-formats)";
+
+/// The most live cells of a tree that RLE and Life 1.06 list: up to a gigabyte or two. A tree of a
+/// few kilobytes can stand for more cells than any disk holds.
+const MOST_CELLS_LISTED: u64 = 1 << 26;
 
 impl Pattern {
     /// Writes the pattern, with its whole board if it has one. Returns what the format could not
@@ -25,7 +34,8 @@ impl Pattern {
     /// # Errors
     ///
     /// [`Io`](crate::ErrorKind::Io) if the writer fails. Before anything is written, as
-    /// [`Format::check_board`] and as [`place`](Self::place) with the file's own board.
+    /// [`Format::check_board`] and as [`place`](Self::place) with the file's own board, and
+    /// [`TooLarge`](ErrorKind::TooLarge) for RLE or Life 1.06 of a tree with over 2²⁶ live cells.
     pub fn write(&self, writer: impl Write, format: Format) -> Result<Vec<Loss>, Error> {
         self.write_while(writer, format, |_| true)
     }
@@ -42,8 +52,7 @@ impl Pattern {
         format: Format,
         go_on: impl FnMut(u64) -> bool,
     ) -> Result<Vec<Loss>, Error> {
-        let board = self.place(Placement::new())?;
-        format.check_board(board.width(), board.height())?;
+        self.check_length(format)?;
         let mut out = Stoppable {
             out,
             go_on,
@@ -70,12 +79,29 @@ impl Pattern {
         Destination::check(path)?.save(self, format)
     }
 
+    fn check_length(&self, format: Format) -> Result<(), Error> {
+        let (lists_cells, live) = (
+            matches!(format, Format::Rle | Format::Life106),
+            self.population(),
+        );
+        if lists_cells && matches!(self.cells, Cells::Tree(_)) && live > MOST_CELLS_LISTED {
+            let message = format!(
+                "{live} live cells are over the limit of {MOST_CELLS_LISTED} for the {format} \
+                 format: choose macrocell (.mc), which stores equal squares once"
+            );
+            return Err(Error::new(ErrorKind::TooLarge, message));
+        }
+        let board = self.place(Placement::new())?;
+        format.check_board(board.width(), board.height())
+    }
+
     fn write_checked(&self, out: &mut dyn Write, format: Format) -> io::Result<()> {
         let out = &mut BufWriter::with_capacity(1 << 16, out);
         match format {
             Format::Rle => rle::write(self, out)?,
             Format::Cells => {
                 comments::write_labelled(&self.metadata, "!", out)?;
+                write_state(self, "!", self.board.is_some(), out)?;
                 picture::write(self, b'.', b'O', out)?;
             }
             Format::Picture => picture::write(self, b'.', b'#', out)?,
@@ -135,4 +161,25 @@ fn rule_and_board(pattern: &Pattern) -> String {
         (Some((width, height)), Boundary::Dead) => format!("{rules}:P{width},{height}"),
         (Some((width, height)), Boundary::Wrap) => format!("{rules}:T{width},{height}"),
     }
+}
+
+/// Writes the comment from which plaintext and Life 1.06 resume, unless the cells alone would say
+/// the same: `is_usual_board` tells whether they would give the right board.
+fn write_state(
+    pattern: &Pattern,
+    mark: &str,
+    is_usual_board: bool,
+    out: &mut Out<'_>,
+) -> io::Result<()> {
+    let (rules, generation) = (pattern.rules.unwrap_or_default(), pattern.generation);
+    let is_new = (rules, generation, pattern.board_offset) == (Rules::CONWAY, 0, (0, 0));
+    if is_usual_board && is_new && pattern.metadata == Metadata::default() {
+        return Ok(());
+    }
+    let (x, y) = pattern.frame().0.moved(pattern.origin_on_plane()).corner();
+    let rule = rule_and_board(pattern);
+    writeln!(
+        out,
+        "{mark}{STATE_LABEL}{rule} Pos={x},{y} Gen={generation}"
+    )
 }

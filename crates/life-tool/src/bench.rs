@@ -26,6 +26,9 @@ Examples:
 /// The board, if none is given.
 const DEFAULT_SOUP: Size = (1024, 1024);
 
+/// The most dead cells that are put on each side of a pattern, to stand for the plane.
+const WIDEST_MARGIN: u64 = 8192;
+
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
     /// How many generations to time
@@ -108,7 +111,16 @@ fn workload(args: &Args) -> Result<(Size, Rules, Workload)> {
             rules,
             Workload::new(NAME, soup, rules),
         )),
-        Board::Placed(pattern, placement) => {
+        Board::Placed(pattern, mut placement) => {
+            // Life spreads by at most one cell a generation, so this gives the plane's answer.
+            if pattern.needs_plane(placement) {
+                ensure!(
+                    args.generations <= WIDEST_MARGIN,
+                    "the file states no board, and one with room for over {WIDEST_MARGIN} \
+                     generations is too large to time: give --size or --margin"
+                );
+                placement = placement.margin(args.generations as usize);
+            }
             let (placed, rules) = (
                 pattern.place(placement)?,
                 pattern.rules().unwrap_or_default(),

@@ -38,7 +38,13 @@ pub(crate) fn status(result: anyhow::Result<Outcome>) -> ExitCode {
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             note(format_args!("error: {error:#}"));
-            ExitCode::from(FAILURE)
+            let kind = error.downcast_ref().map(life_formats::Error::kind);
+            let was_stopped = kind == Some(life_formats::ErrorKind::Stopped);
+            ExitCode::from(if was_stopped {
+                Outcome::Interrupted as u8
+            } else {
+                FAILURE
+            })
         }
     }
 }

@@ -37,11 +37,11 @@ pub(crate) struct Input {
     #[arg(long, value_name = "SHARE", default_value = "0.5")]
     density: f64,
 
-    /// The board's size [default: the file's bounds, or else its extent]
+    /// The board's size [default: the file's own board, or else the open plane]
     #[arg(long, value_name = "WxH", value_parser = numbers::size)]
     size: Option<Size>,
 
-    /// Add this many dead cells on each side
+    /// Run on the file's own board or extent, with this many dead cells added on each side
     #[arg(long, value_name = "N", value_parser = numbers::length, conflicts_with = "size")]
     margin: Option<usize>,
 
@@ -69,12 +69,12 @@ pub(crate) struct Input {
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Board")]
 pub(crate) struct Plane {
-    /// Run on the open plane, and crop what is printed or saved to the live cells
+    /// Run on the open plane, even if the file or the name comes with a board
     #[arg(long, conflicts_with_all = ["size", "margin", "boundary"])]
-    pub(crate) unbounded: bool,
+    unbounded: bool,
 }
 
-/// A bounded board, as the flags give it.
+/// A board, as the flags give it.
 pub(crate) enum Board {
     /// A soup that fills the board.
     Soup(Grid, Rules),
@@ -88,34 +88,35 @@ pub(crate) enum Fallback {
     Nothing,
     /// With no pattern, a soup of this size.
     Soup(Size),
-    /// As `Soup`, and a pattern with no board of its own gets at least this much.
+    /// As `Soup`, and a bounded board whose size is not stated is at least this large.
     Fill(Size),
 }
 
 impl Input {
-    /// The run on a bounded board, and whether a flag or the file states that board's size.
-    pub(crate) fn open(&self, fallback: Fallback, engine: EngineKind) -> Result<(Run, bool)> {
-        Ok(match self.board(fallback)? {
-            Board::Soup(soup, rules) => (Run::new(engine.from_grid(&soup, rules)?), true),
-            Board::Placed(pattern, placement) => {
-                let size_is_chosen = self.size.is_some() || pattern.board_size().is_some();
-                (Run::open(&pattern, placement, engine)?, size_is_chosen)
-            }
-        })
-    }
-
-    /// The run on the open plane, for `steps` generations or with no end.
-    pub(crate) fn open_on_plane(
+    /// The run, for `steps` generations or with no end. With it comes whether its board is a guess:
+    /// a bounded one for a pattern that was meant for the plane, of a size that nobody stated.
+    pub(crate) fn open(
         &self,
+        plane: &Plane,
         fallback: Fallback,
         engine: EngineKind,
         steps: Option<u64>,
-    ) -> Result<Run> {
+    ) -> Result<(Run, bool)> {
         let pattern = match &self.pattern {
-            Some(path) => self.read(path, Some(Boundary::Dead))?.0,
-            None => self.soup_pattern(&self.soup(fallback)?)?,
+            Some(path) if plane.unbounded => self.read(path, Some(Boundary::Dead))?.0,
+            None if plane.unbounded => self.soup_pattern(&self.soup(fallback)?)?,
+            _ => match self.board(fallback)? {
+                Board::Soup(soup, rules) => {
+                    return Ok((Run::new(engine.from_grid(&soup, rules)?), false));
+                }
+                Board::Placed(pattern, placement) if !pattern.needs_plane(placement) => {
+                    let is_guess = self.size.is_none() && pattern.board_size().is_none();
+                    return Ok((Run::open(&pattern, placement, engine)?, is_guess));
+                }
+                Board::Placed(pattern, _) => *pattern,
+            },
         };
-        Ok(Run::open_on_plane(pattern, self.at, steps, engine)?)
+        Ok((Run::open_on_plane(pattern, self.at, steps, engine)?, false))
     }
 
     pub(crate) fn board(&self, fallback: Fallback) -> Result<Board> {
@@ -126,9 +127,10 @@ impl Input {
             }
             None => (self.soup_pattern(&self.soup(fallback)?)?, self.size, None),
         };
-        let mut placement = Placement::new()
-            .margin(self.margin.unwrap_or(0))
-            .clip(self.clip);
+        let mut placement = Placement::new().clip(self.clip);
+        if let Some(margin) = self.margin {
+            placement = placement.margin(margin);
+        }
         if let Some((width, height)) = size {
             placement = placement.size(width, height);
         }
@@ -172,7 +174,8 @@ impl Input {
         let (mut size, mut at) = (self.size.or(suited.map(padded)), None);
 
         let is_open = (self.size, self.margin, pattern.board_size()) == (None, None, None);
-        if let (Fallback::Fill(room), true) = (fallback, is_open) {
+        let is_bounded = suited.is_some() || self.boundary.is_some();
+        if let (Fallback::Fill(room), true) = (fallback, is_open && is_bounded) {
             let (width, height) = pattern.size();
             let own: Size = (width.try_into()?, height.try_into()?);
             let least = suited.unwrap_or(own);

@@ -3,14 +3,15 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use life_app::{ImageOptions, Run};
+use life_app::{Gif, ImageOptions, Run};
 use life_core::{Generation, Grid, Rect};
 use life_formats::{Destination, Error, Format, Loss};
 use ratatui::crossterm::terminal;
 
 use crate::numbers::Size;
+use crate::signals::Stop;
 use crate::watch::half_block;
 
 /// A value of `--format`.
@@ -52,6 +53,8 @@ impl Kind {
 pub(crate) struct Output {
     to: Destination,
     pub(crate) is_file: bool,
+    /// Whether it is a pipe, a terminal or a device, and not a file that is replaced whole.
+    pub(crate) is_stream: bool,
     /// `None` is a drawing if the board fits the terminal, and RLE if not.
     kind: Option<Kind>,
     image: ImageOptions,
@@ -98,6 +101,7 @@ impl Output {
         Ok(Self {
             to,
             is_file: path.is_some(),
+            is_stream: path.is_none_or(|path| path.metadata().is_ok_and(|found| !found.is_file())),
             kind,
             image,
         })
@@ -107,8 +111,45 @@ impl Output {
         self.kind == Some(Kind::Gif)
     }
 
+    /// Writes the board or the `gif` that a run ended with, unless a new request to `stop` comes.
+    /// Returns a note of what the file lacks. If the write fails, the board is kept elsewhere.
+    pub(crate) fn finish(
+        &self,
+        run: &Run,
+        gif: Option<&Gif>,
+        stop: &Stop,
+    ) -> Result<Option<String>> {
+        let was_stopped = stop.requested();
+        let stop = stop.for_the_save(self.is_stream)?;
+        let written = match gif {
+            None => self.write(run, stop.go_on_saving()),
+            Some(gif) => self.write_bytes(&gif.bytes).map(|()| {
+                let every = gif.thinned_to?;
+                Some(format!(
+                    "the GIF would be too large, so it has one frame every {every} generations"
+                ))
+            }),
+        };
+        written.map_err(|error| {
+            // A reader such as `head` has what it wanted, unless the signal that stopped us ended it.
+            let cause = error.io_error().map(io::Error::kind);
+            let reader_has_left = cause == Some(io::ErrorKind::BrokenPipe);
+            if reader_has_left && was_stopped {
+                anyhow!("{}", run.rescue(error))
+            } else if reader_has_left {
+                error.into()
+            } else {
+                run.rescue(error).into()
+            }
+        })
+    }
+
     /// Writes the present board. If the format cannot keep all of it, says what not.
-    pub(crate) fn write(&self, run: &Run) -> Result<Option<String>, Error> {
+    pub(crate) fn write(
+        &self,
+        run: &Run,
+        go_on: impl FnMut(u64) -> bool,
+    ) -> Result<Option<String>, Error> {
         let format = match self.kind {
             Some(Kind::Text(format)) => format,
             Some(_) => return self.write_bytes(&run.png(self.image)?).map(|()| None),
@@ -118,7 +159,7 @@ impl Output {
             None => Format::Rle,
         };
         let losses: Vec<String> = run
-            .save(&self.to, format, |_| true)?
+            .save(&self.to, format, go_on)?
             .iter()
             .map(Loss::to_string)
             .collect();
@@ -126,7 +167,7 @@ impl Output {
         Ok((!lost.is_empty()).then(|| format!("the {format} format does not keep {lost}")))
     }
 
-    pub(crate) fn write_bytes(&self, bytes: &[u8]) -> Result<(), Error> {
+    fn write_bytes(&self, bytes: &[u8]) -> Result<(), Error> {
         self.to.write(|out| out.write_all(bytes))
     }
 }

@@ -2,12 +2,12 @@
 
 mod report;
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::ValueHint;
-use life_app::{Gif, ImageOptions, Run};
+use life_app::{Gif, ImageOptions, Run, Unsettled};
 
 use self::report::Report;
 use crate::choice::Choice;
@@ -21,7 +21,7 @@ use crate::signals::Stop;
 pub(crate) const EXAMPLES: &str = "\
 Examples:
   life run glider -g 4
-  life run gun.rle --size 1024x1024 -g 1e9 -o later.rle
+  life run gun.rle -g 1e9 -o later.mc
   life run --soup 4096x4096 --seed 1 -g 1000 --json
   life run r-pentomino --size 64x64 --until-stable
   life run acorn --unbounded -g 5206
@@ -31,7 +31,7 @@ Ctrl-C stops a run and writes the board reached so far. A second Ctrl-C quits at
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
-    /// How many steps to take, such as 1000 or 1e18 [default: 1, or no limit with --until-stable]
+    /// How many steps to take, such as 1000 or 1e18 [default: 1]; with --until-stable, the most
     #[arg(short, long, value_name = "N", value_parser = numbers::count)]
     generations: Option<u64>,
 
@@ -87,19 +87,9 @@ struct Results {
 pub(crate) fn run(args: &Args) -> Result<Outcome> {
     let (results, engine) = (&args.results, args.choice.engine);
     let limit = args.generations.or((!args.until_stable).then_some(1));
-    ensure!(
-        limit.is_some() || !args.plane.unbounded,
-        "--until-stable needs -g with --unbounded: on the plane, a board may never repeat"
-    );
     args.choice.prepare()?;
-    let (mut run, size_is_chosen) = if args.plane.unbounded {
-        (
-            args.input.open_on_plane(Fallback::Nothing, engine, limit)?,
-            true,
-        )
-    } else {
-        args.input.open(Fallback::Nothing, engine)?
-    };
+    let (mut run, board_is_guess) =
+        (args.input).open(&args.plane, Fallback::Nothing, engine, limit)?;
     let first = run.life().generation();
     let steps = steps_from(first, limit)?;
     let output = results.output(&run)?;
@@ -112,13 +102,13 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
         let checked = run.check_gif(steps, results.image());
         checked.map_err(|error| anyhow::anyhow!("{error} (see --every and --scale)"))?;
     }
-    if results.json || !size_is_chosen {
+    if results.json || board_is_guess {
         run.watch_edge();
     }
 
     let stop = Stop::default();
     stop.catch_for_saving()?;
-    let (period, gif) = match step(args, &mut run, steps, is_gif, &stop) {
+    let (settled, gif) = match step(args, &mut run, steps, is_gif, &stop) {
         Ok(found) => found,
         Err(error) => {
             let is_short_of_memory =
@@ -134,41 +124,24 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     let taken = run.life().generation() - first;
     let is_interrupted = stop.requested() && (args.until_stable || is_gif || taken < steps);
 
-    let written = match (&output, &gif) {
-        (None, _) => Ok(None),
-        (Some(output), None) => output.write(&run),
-        (Some(output), Some(gif)) => output.write_bytes(&gif.bytes).map(|()| {
-            gif.thinned_to.map(|every| {
-                format!("the GIF would be too large, so it has one frame every {every} generations")
-            })
-        }),
-    };
-    let lost = written.map_err(|error| {
-        // A reader such as `head` has what it wanted, unless the signal that stopped us ended it.
-        let reader_has_left = error
-            .io_error()
-            .is_some_and(|cause| cause.kind() == ErrorKind::BrokenPipe);
-        if reader_has_left && !is_interrupted {
-            anyhow::Error::new(error)
-        } else {
-            anyhow::anyhow!("{}", run.rescue(error))
-        }
-    })?;
+    let written = output.map(|output| output.finish(&run, gif.as_ref(), &stop));
+    let lost = written.transpose()?.flatten();
 
     let report = Report {
         run: &run,
         until_stable: args.until_stable,
-        period,
+        period: settled.and_then(Result::ok),
         is_interrupted,
     };
     if results.json {
         writeln!(io::stdout(), "{}", report.to_json())?;
     }
-    let edge_matters = !size_is_chosen && (taken > 0 || args.until_stable);
-    for line in lost
-        .into_iter()
-        .chain(report.edge_note().filter(|_| edge_matters))
-    {
+    let edge_matters = board_is_guess && (taken > 0 || args.until_stable);
+    let edge = report.edge_note().filter(|_| edge_matters);
+    let reason = settled.and_then(Result::err).filter(|_| !is_interrupted);
+    let reason = (reason.filter(|_| args.generations.is_none()))
+        .map(|why| format!("{why}: -g sets another limit"));
+    for line in [lost, edge, reason].into_iter().flatten() {
         note(format_args!("note: {line}"));
     }
     if !results.quiet {
@@ -181,14 +154,17 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     })
 }
 
-/// Takes the run to its end. Returns the period if one was sought and found, and the GIF if one is wanted.
+/// The period, or why none was found.
+type Settled = Result<u64, Unsettled>;
+
+/// Takes the run to its end. Returns the period if one was sought, and the GIF if one is wanted.
 fn step(
     args: &Args,
     run: &mut Run,
     steps: u64,
     is_gif: bool,
     stop: &Stop,
-) -> Result<(Option<u64>, Option<Gif>), life_core::Error> {
+) -> Result<(Option<Settled>, Option<Gif>), life_core::Error> {
     let go_on = |total| {
         let mut progress = Progress::new(total);
         move |done| {
@@ -197,20 +173,24 @@ fn step(
         }
     };
     let image = args.results.image();
+    let settle = |run: &mut Run| match args.generations {
+        None => run.settle_without_limit(go_on(None)),
+        Some(limit) => Ok((run.settle(limit, go_on(Some(limit)))?).ok_or(Unsettled::NoRepeat)),
+    };
     match (args.until_stable, is_gif) {
         (false, false) => run.advance(steps, go_on(Some(steps))).map(|_| (None, None)),
         (false, true) => Ok((None, Some(run.gif(steps, image, go_on(Some(steps)))?))),
-        (true, false) => Ok((run.settle(steps, go_on(args.generations))?, None)),
+        (true, false) => Ok((Some(settle(run)?), None)),
         // The length of the run is known only at its end, so a second run is filmed: to the last
         // distinct board, or if the search was stopped, just the board that it reached.
         (true, true) => {
             let mut again = run.try_clone()?;
-            let period = run.settle(steps, go_on(args.generations))?;
+            let period = settle(run)?;
             let length = run.life().generation() - again.life().generation()
                 + period.map_or(0, |period| period - 1);
             let filmed = if stop.requested() { run } else { &mut again };
             Ok((
-                period,
+                Some(period),
                 Some(filmed.gif(length, image, go_on(Some(length)))?),
             ))
         }

@@ -3,15 +3,24 @@
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 #[cfg(unix)]
 use signal_hook::consts::{SIGHUP, SIGXCPU, SIGXFSZ};
 use signal_hook::consts::{SIGINT, SIGTERM, TERM_SIGNALS};
 use signal_hook::flag;
 
+use crate::exit::Outcome;
+
 /// Set once the process has been asked to end. Clones share it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Stop(Arc<AtomicBool>);
+
+/// How long after one request another still counts as the same: `timeout` sends two at once.
+const ECHO: Duration = Duration::from_millis(100);
+
+/// How long a save may go on after a request to stop.
+pub(crate) const GRACE: Duration = Duration::from_millis(500);
 
 impl Stop {
     /// From now on catches Ctrl-C, `SIGTERM`, a hang-up and a limit on CPU time, so that the work
@@ -37,6 +46,29 @@ impl Stop {
             stop.catch(&[SIGHUP])?;
         }
         stop.catch(TERM_SIGNALS).map(|()| stop)
+    }
+
+    /// A new flag for requests from now on, to stop the saving of the work that this one stopped.
+    ///
+    /// A write to a pipe or a terminal can wait for ever, and never look at a flag. So if the save
+    /// `may_block`, a request ends the process.
+    pub(crate) fn for_the_save(&self, may_block: bool) -> io::Result<Self> {
+        if self.requested() {
+            std::thread::sleep(ECHO);
+        }
+        for signal in [SIGINT, SIGTERM].into_iter().filter(|_| may_block) {
+            let always = Arc::new(AtomicBool::new(true));
+            flag::register_conditional_shutdown(signal, Outcome::Interrupted as i32, always)?;
+        }
+        let stop = Self::default();
+        stop.catch(&[SIGINT, SIGTERM]).map(|()| stop)
+    }
+
+    /// Whether a save should go on. It has a moment after a request, so that one that is short or
+    /// nearly done is not thrown away.
+    pub(crate) fn go_on_saving(&self) -> impl FnMut(u64) -> bool {
+        let mut asked = None;
+        move |_| !self.requested() || asked.get_or_insert_with(Instant::now).elapsed() < GRACE
     }
 
     fn catch(&self, signals: &[i32]) -> io::Result<()> {

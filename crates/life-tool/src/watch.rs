@@ -13,8 +13,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueHint;
-use life_app::ImageOptions;
+use life_app::{ImageOptions, Run};
 use life_core::Generation;
+use life_formats::ErrorKind;
 use ratatui::crossterm::event::{self, Event};
 
 use self::keys::Action;
@@ -27,7 +28,7 @@ use crate::exit::{Outcome, note, printable};
 use crate::input::{Fallback, Input, Plane, steps_from};
 use crate::numbers::{self, grouped, metric};
 use crate::output::Output;
-use crate::signals::Stop;
+use crate::signals::{GRACE, Stop};
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
@@ -55,7 +56,7 @@ pub(crate) struct Args {
     #[arg(short, long, value_name = "N", value_parser = numbers::count)]
     generations: Option<u64>,
 
-    /// Where the s key saves the board [default: life-GENERATION.rle]
+    /// Where the s key saves the board, or else quitting does [default: life-GENERATION.rle, on s alone]
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
 
@@ -77,17 +78,13 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     args.choice.prepare()?;
     let room = screen::room()?;
     let (fallback, engine) = (Fallback::Fill(room), args.choice.engine);
-    let run = if args.plane.unbounded {
-        args.input.open_on_plane(fallback, engine, None)?
-    } else {
-        args.input.open(fallback, engine)?.0
-    };
+    let (run, _) = args.input.open(&args.plane, fallback, engine, None)?;
     let life = run.life();
     let pause_at = life.generation() + steps_from(life.generation(), args.generations)?;
     if let Some(path) = &args.output {
-        let output = Output::check(Some(path), None, ImageOptions::default(), &run)?;
+        let output = output_to(path, &run)?;
         ensure!(
-            output.is_file && !output.is_animation(),
+            !output.is_stream && !output.is_animation(),
             "`life watch` saves one board, to a pattern file or a PNG"
         );
     }
@@ -99,21 +96,50 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
         player: Player::new(run, args.speed, args.paused, pause_at),
         view,
         save_to: args.output.as_deref(),
+        saved_at: None,
         message: None,
     };
-    let outcome = session.play(&Stop::for_tidying()?)?;
-    note(format_args!(
-        "{} ({})",
-        session.position(),
-        session.player.run
-    ));
-    Ok(outcome)
+    let stop = Stop::for_tidying()?;
+    let outcome = session.play(&stop);
+    let run = &session.player.run;
+    // The board is worth keeping even if the terminal has gone. A board that was saved by choice is
+    // worth more than the one that happened to be on the screen at the end.
+    let saved = match (session.save_to, session.saved_at) {
+        (None, _) => Ok(None),
+        (Some(path), Some(at)) => Ok(Some(format!(
+            "{} has generation {}",
+            path.display(),
+            grouped(at)
+        ))),
+        (Some(path), None) => output_to(path, run)
+            .and_then(|output| output.finish(run, None, &stop))
+            .map(|lost| Some(saved_message(path, lost))),
+    };
+    match &saved {
+        Ok(Some(message)) => note(message),
+        Err(why) if outcome.is_err() => note(format_args!("not saved: {why:#}")),
+        _ => {}
+    }
+    let outcome = outcome?;
+    note(format_args!("{} ({run})", session.position()));
+    saved.map(|_| outcome)
+}
+
+fn output_to(path: &Path, run: &Run) -> Result<Output> {
+    Output::check(Some(path), None, ImageOptions::default(), run)
+}
+
+fn saved_message(path: &Path, lost: Option<String>) -> String {
+    let lost = lost.map(|lost| format!("; {lost}")).unwrap_or_default();
+    format!("saved {}{lost}", path.display())
 }
 
 struct Session<'a> {
     player: Player,
     view: View,
     save_to: Option<&'a Path>,
+    /// The generation that the `s` key last saved.
+    saved_at: Option<u64>,
     /// Shown until the next key.
     message: Option<String>,
 }
@@ -136,8 +162,13 @@ impl Session<'_> {
             is_stale = first.is_ok();
             for event in first.into_iter().chain(events.try_iter()) {
                 let event = event.context("cannot read the keyboard")?;
-                if let Some(outcome) = self.handle(&event)? {
-                    return Ok(outcome);
+                match self.handle(&event)? {
+                    Some(Action::Quit) => return Ok(Outcome::Done),
+                    Some(Action::Save) => {
+                        screen.draw(&self.view, &self.status(), Some("saving: q stops it"))?;
+                        self.save(&events, stop);
+                    }
+                    _ => {}
                 }
             }
 
@@ -152,8 +183,8 @@ impl Session<'_> {
         Ok(Outcome::Interrupted)
     }
 
-    /// Gives an outcome if it is time to leave.
-    fn handle(&mut self, event: &Event) -> Result<Option<Outcome>> {
+    /// Obeys a key, or returns its action if that is for the caller: to quit or to save.
+    fn handle(&mut self, event: &Event) -> Result<Option<Action>> {
         if event.is_resize() {
             self.view.resize(screen::room()?)?;
         }
@@ -163,7 +194,7 @@ impl Session<'_> {
         self.message = None;
         match keys::action(key) {
             None => {}
-            Some(Action::Quit) => return Ok(Some(Outcome::Done)),
+            Some(action @ (Action::Quit | Action::Save)) => return Ok(Some(action)),
             Some(Action::Pause) => self.player.set_paused(!self.player.is_paused()),
             Some(Action::Step) => self.player.step()?,
             Some(Action::Slower) => self.player.slower(),
@@ -180,26 +211,39 @@ impl Session<'_> {
                 Some(live) => self.view.centre_on(live),
                 None => self.message = Some("nothing is alive".to_owned()),
             },
-            // The board is still here after a failed save, so that is no reason to leave.
-            Some(Action::Save) => {
-                let message = self
-                    .save()
-                    .unwrap_or_else(|why| format!("not saved: {why:#}"));
-                self.message = Some(printable(&message));
-            }
         }
         Ok(None)
     }
 
-    fn save(&self) -> Result<String> {
-        let life = self.player.run.life();
-        let path = self
-            .save_to
-            .map_or_else(|| unused_name(life.generation()), Path::to_owned);
-        let output = Output::check(Some(&path), None, ImageOptions::default(), &self.player.run)?;
-        let lost = output.write(&self.player.run)?;
-        let lost = lost.map(|lost| format!("; {lost}")).unwrap_or_default();
-        Ok(format!("saved {}{lost}", path.display()))
+    /// Saves the board, unless a signal or the key for quitting stops that. The board is still here
+    /// after a failed save, so that is no reason to leave.
+    fn save(&mut self, events: &Receiver<io::Result<Event>>, stop: &Stop) {
+        let (run, start) = (&self.player.run, Instant::now());
+        let is_quit = |event: io::Result<Event>| {
+            let key = event.ok().and_then(|event| event.as_key_press_event());
+            key.and_then(keys::action) == Some(Action::Quit)
+        };
+        // Keys that are typed ahead of a short save are left for afterwards.
+        let go_on =
+            |_| start.elapsed() < GRACE || !(stop.requested() || events.try_iter().any(is_quit));
+        let save_as = |path: &Path| {
+            let lost = output_to(path, run)?.write(run, go_on)?;
+            anyhow::Ok(saved_message(path, lost))
+        };
+        let generation = run.life().generation();
+        let saved = match self.save_to {
+            Some(path) => save_as(path),
+            None => save_as(&unused_name(generation, "rle")).or_else(|error| {
+                let kind = error.downcast_ref().map(life_formats::Error::kind);
+                ensure!(kind == Some(ErrorKind::TooLarge), error);
+                save_as(&unused_name(generation, "mc"))
+            }),
+        };
+        if saved.is_ok() {
+            self.saved_at = Some(generation);
+        }
+        let message = saved.unwrap_or_else(|why| format!("not saved: {why:#}"));
+        self.message = Some(printable(&message));
     }
 
     fn position(&self) -> String {
@@ -225,11 +269,11 @@ impl Session<'_> {
 }
 
 /// A name in the current folder that no file has.
-fn unused_name(generation: u64) -> PathBuf {
-    let (mut path, mut copy) = (PathBuf::from(format!("life-{generation}.rle")), 1);
+fn unused_name(generation: u64, extension: &str) -> PathBuf {
+    let (mut path, mut copy) = (PathBuf::from(format!("life-{generation}.{extension}")), 1);
     while path.symlink_metadata().is_ok() {
         copy += 1;
-        path = format!("life-{generation}-{copy}.rle").into();
+        path = format!("life-{generation}-{copy}.{extension}").into();
     }
     path
 }

@@ -33,6 +33,7 @@ pub(super) struct Origin {
 /// Opening a pattern. It needs the feature `files`.
 impl Run {
     /// Runs a pattern on a bounded board, with the rules and from the generation that it states.
+    /// One that [needs the plane](Pattern::needs_plane) is for [`open_on_plane`](Self::open_on_plane).
     ///
     /// ```
     /// use life_app::Run;
@@ -86,11 +87,11 @@ impl Run {
 
     /// Runs the live cells of a pattern on the open plane, for `steps` generations or with no end.
     /// Their top left corner goes `at` this place on the plane, or else where the pattern has it.
-    /// Running further than `steps` may be an error.
+    /// The pattern's own board and boundary are dropped. Running further than `steps` may be an error.
     ///
     /// # Errors
     ///
-    /// As [`open`](Self::open). [`Unsupported`](life_formats::ErrorKind::Unsupported) for a torus, a rule
+    /// As [`open`](Self::open). [`Unsupported`](life_formats::ErrorKind::Unsupported) for a rule
     /// with `B0`, or a pattern more than 2⁵⁹ cells from the origin.
     pub fn open_on_plane(
         pattern: Pattern,
@@ -98,12 +99,12 @@ impl Run {
         steps: Option<u64>,
         engine: EngineKind,
     ) -> Result<Self, Error> {
-        plane::check_rules(pattern.rules().unwrap_or_default())?;
         let limits = pattern.limits();
         check_cells_to_load(&pattern, engine)?;
         let pattern = pattern
             .cropped()
             .with_limits(Limits::new().with_cells(u64::MAX));
+        plane::check_rules(pattern.rules().unwrap_or_default())?;
         let (x, y) = at.unwrap_or(pattern.place(Placement::new())?.position());
         let (width, height) = pattern.size();
         let live = [(x, width), (y, height)].map(|(at, side)| (i128::from(at), i128::from(side)));
@@ -148,10 +149,11 @@ impl Run {
 
 /// A few bytes of a file can stand for more cells than could ever be loaded, except as a tree.
 fn check_cells_to_load(pattern: &Pattern, engine: EngineKind) -> Result<(), Error> {
-    if pattern.format() == Some(Format::Macrocell) && engine.storage() == Storage::Tree {
-        return Ok(());
+    match engine.storage() {
+        Storage::Tree if pattern.lossless_format() == Format::Macrocell => Ok(()),
+        Storage::EveryCell => pattern.limits().check_population(pattern.population()),
+        _ => pattern.check_squares(),
     }
-    pattern.limits().check_population(pattern.population())
 }
 
 /// The first column or row on the plane, and how many there are.

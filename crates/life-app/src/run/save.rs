@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use std::io::{self, Write};
 
-use life_formats::{Destination, Error, Format, Loss, Pattern};
+use life_formats::{Destination, Error, ErrorKind, Format, Loss, Pattern};
 
 use super::Run;
 
@@ -66,12 +66,19 @@ impl Run {
     }
 
     /// Keeps a board that `error` would otherwise lose, as [`Pattern::rescue`] does. If the engine has
-    /// failed, there is no board to keep.
+    /// failed, there is no board to keep. After a write that was stopped, the board is kept only if the
+    /// engine holds it as a tree, since any other would take as long to write again.
     #[must_use]
     pub fn rescue(&self, error: Error) -> Error {
-        match self.to_pattern() {
-            Ok(pattern) => pattern.rescue(error),
-            Err(_) => error,
+        if error.kept_at().is_some() {
+            return error;
+        }
+        let is_wanted = |pattern: &Pattern| {
+            error.kind() != ErrorKind::Stopped || pattern.lossless_format() == Format::Macrocell
+        };
+        match self.to_pattern().ok().filter(is_wanted) {
+            Some(pattern) => pattern.rescue(error),
+            None => error,
         }
     }
 }

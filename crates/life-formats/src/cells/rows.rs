@@ -69,6 +69,18 @@ impl Rows {
         stored.chain(solid).fold(0, u64::saturating_add)
     }
 
+    /// In each band of 64 rows, the solid strips of any one row lie in a square for each word.
+    pub(super) fn solid_squares(&self) -> u64 {
+        let solid_words = |row: &[Strip]| {
+            let solid = row.iter().filter(|strip| strip.start.is_none());
+            solid.map(|strip| strip.words as u64).sum()
+        };
+        let bands = self.strips.chunk_by(|a, b| a.y >> 6 == b.y >> 6);
+        let widest =
+            bands.filter_map(|band| band.chunk_by(|a, b| a.y == b.y).map(solid_words).max());
+        widest.fold(0, u64::saturating_add)
+    }
+
     pub(super) fn bounds(&self) -> Option<Region> {
         let ends = |&strip: &Strip| [0, strip.words - 1].map(|index| self.word(strip, index));
         let words = self.strips.iter().flat_map(ends);

@@ -25,6 +25,8 @@ pub(crate) struct Tree {
 #[derive(Clone, Copy, Default)]
 struct Summary {
     population: u64,
+    /// How many of its squares of 64 x 64 are not empty.
+    squares: u64,
     /// The bounding box of the live cells, measured from the node's own top left corner.
     bounds: Option<Region>,
 }
@@ -58,6 +60,10 @@ impl Tree {
 
     pub(super) fn population(&self) -> u64 {
         self.summaries[self.root].population
+    }
+
+    pub(super) fn squares(&self) -> u64 {
+        self.summaries[self.root].squares
     }
 
     pub(super) fn bounds(&self) -> Option<Region> {
@@ -117,6 +123,7 @@ fn summarise(node: QuadtreeNode, earlier: &[Summary]) -> Summary {
             let bounds = live_rows.map(|(y, bits)| Word { x: 0, y, bits }.bounds());
             Summary {
                 population: u64::from_le_bytes(rows).count_ones().into(),
+                squares: 1,
                 bounds: bounds.reduce(Region::union),
             }
         }
@@ -124,10 +131,16 @@ fn summarise(node: QuadtreeNode, earlier: &[Summary]) -> Summary {
         QuadtreeNode::Branch { level, children } => {
             let children = children.map(|child| earlier[child]);
             let populations = children.iter().map(|child| child.population);
+            let squares = children.iter().map(|child| child.squares);
             let placed = corners(level).into_iter().zip(children);
             let bounds = placed.filter_map(|(corner, child)| Some(child.bounds?.moved(corner)));
             Summary {
                 population: populations.fold(0, u64::saturating_add),
+                squares: if level > 6 {
+                    squares.fold(0, u64::saturating_add)
+                } else {
+                    1
+                },
                 bounds: bounds.reduce(Region::union),
             }
         }

@@ -1,9 +1,9 @@
 //! Keeping a file's name, author and comments, in bounded memory.
 
-use super::text::{hash_line, quoted, strip_word, trim};
+use super::text::{filled_lines, hash_line, strip_word, trim};
 use super::{Source, rule};
-use crate::Pattern;
-use crate::metadata::{AUTHOR_LABEL, NAME_LABEL, looks_labelled};
+use crate::metadata::{AUTHOR_LABEL, NAME_LABEL, STATE_LABEL, looks_labelled};
+use crate::{Error, Pattern};
 
 /// The most memory that the comments of one file may take.
 const MOST_BYTES: usize = 16 << 20;
@@ -26,13 +26,14 @@ impl Pattern {
         }
     }
 
-    /// Adds a comment that may be labelled as the name or the author.
+    /// Adds a comment that may be labelled as the name or the author. The state of a saved run is
+    /// no comment, and is read later.
     pub(super) fn add_labelled(&mut self, text: &str) {
         if let Some(name) = text.strip_prefix(NAME_LABEL) {
             self.add_name(name);
         } else if let Some(author) = text.strip_prefix(AUTHOR_LABEL) {
             self.add_author(author);
-        } else {
+        } else if strip_word(text, STATE_LABEL).is_none() {
             self.add_comment(&text[usize::from(looks_labelled(text))..]);
         }
     }
@@ -62,24 +63,21 @@ impl Pattern {
     }
 }
 
-/// Warns if comments were left out, or if one gives the rule of a file that has no other.
-pub(super) fn check(source: Source<'_>, pattern: &mut Pattern) {
+/// Warns if comments were left out. If the file has no rule but one in a comment, it gets that one.
+pub(super) fn finish(source: Source<'_>, pattern: &mut Pattern) -> Result<(), Error> {
     if pattern.comment_bytes > MOST_BYTES {
         pattern.warn("the comments take over 16 MiB, and only the first of them are kept");
     }
-    let names_rule = |comment: &&String| {
-        let labelled = strip_word(trim(comment), "rule");
-        let text = labelled.map_or(trim(comment), rule::after_label);
-        (labelled.is_some() || text.starts_with(['B', 'b']) && text.contains('/'))
-            && rule::is_life_like(text)
-            && rule::differs(text, pattern)
-    };
-    if (pattern.rules, source.options.rule) == (None, None)
-        && let Some(comment) = pattern.metadata.comments.iter().find(names_rule)
-    {
-        let comment = quoted(comment);
-        pattern.warn(format!(
-            "{comment} is only a comment, so the rule is B3/S23"
-        ));
+    if pattern.rules.is_some() || pattern.metadata.comments.is_empty() {
+        return Ok(());
     }
+    let rule_in = |line| {
+        let comment = hash_line(line).map(|(_, text)| text);
+        let comment = trim(comment.or(line.strip_prefix('!'))?);
+        let labelled = strip_word(comment, "rule").map(rule::after_label);
+        let is_bare_rule = comment.starts_with(['B', 'b']) && comment.contains('/');
+        (labelled.or(is_bare_rule.then_some(comment))).filter(|text| rule::is_life_like(text))
+    };
+    let mut rules = filled_lines(source.text).filter_map(rule_in);
+    rules.try_for_each(|text| rule::read(source, text, pattern).map(drop))
 }

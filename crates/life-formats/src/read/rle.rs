@@ -91,6 +91,26 @@ fn is_surely_body(line: &str) -> bool {
     looks_like_body(line) && line.contains(|c: char| c == '$' || c.is_ascii_digit())
 }
 
+/// Reads `Pos=x,y Gen=n`, with or without space around the signs, and returns the position.
+pub(super) fn read_extension(
+    source: Source<'_>,
+    fields: &str,
+    pattern: &mut Pattern,
+) -> Result<Option<(i64, i64)>, Error> {
+    let value_of = |key: &str| {
+        let at = fields.to_ascii_lowercase().find(key)?;
+        let value = trim(&fields[at + key.len()..]).strip_prefix('=')?;
+        let next_key = value
+            .char_indices()
+            .find(|&(at, c)| c.is_ascii_alphabetic() && value[..at].ends_with(char::is_whitespace));
+        Some(trim(next_key.map_or(value, |(at, _)| &value[..at])))
+    };
+    if let Some(generation) = value_of("gen") {
+        pattern.generation = source.generation(generation)?;
+    }
+    value_of("pos").map(|text| source.point(text)).transpose()
+}
+
 struct Reader<'a, 'p> {
     source: Source<'a>,
     pattern: &'p mut Pattern,
@@ -101,7 +121,8 @@ struct Reader<'a, 'p> {
 impl<'a> Reader<'a, '_> {
     fn line_above(&mut self, line: &str) -> Result<(), Error> {
         if let Some(fields) = line.strip_prefix("#CXRLE") {
-            return self.extension(fields);
+            self.position = read_extension(self.source, fields, self.pattern)?.or(self.position);
+            return Ok(());
         }
         if let Some(rule) = rule::in_line(line) {
             self.states = rule::read(self.source, rule, self.pattern)?;
@@ -117,25 +138,6 @@ impl<'a> Reader<'a, '_> {
                 return Err(self.source.malformed(line, "cells come before the header"));
             }
             None => pattern.add_comment(line),
-        }
-        Ok(())
-    }
-
-    /// Reads `Pos=x,y Gen=n`, with or without space around the signs.
-    fn extension(&mut self, fields: &str) -> Result<(), Error> {
-        let value_of = |key: &str| {
-            let at = fields.to_ascii_lowercase().find(key)?;
-            let value = trim(&fields[at + key.len()..]).strip_prefix('=')?;
-            let next_key = value.char_indices().find(|&(at, c)| {
-                c.is_ascii_alphabetic() && value[..at].ends_with(char::is_whitespace)
-            });
-            Some(trim(next_key.map_or(value, |(at, _)| &value[..at])))
-        };
-        if let Some(position) = value_of("pos") {
-            self.position = Some(self.source.point(position)?);
-        }
-        if let Some(generation) = value_of("gen") {
-            self.pattern.generation = self.source.generation(generation)?;
         }
         Ok(())
     }

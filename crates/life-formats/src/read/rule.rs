@@ -114,7 +114,10 @@ pub(super) fn set(
     let is_replaced = source.options.rule.is_some();
     let changes_rule = |old: Rules| !is_replaced && old.with_boundary(rules.boundary()) != rules;
     if pattern.rules.is_some_and(changes_rule)
-        || pattern.board.is_some_and(|old| Some(old) != board)
+        || pattern
+            .board
+            .zip(board)
+            .is_some_and(|(old, new)| old != new)
     {
         source.warn(
             at,
@@ -126,7 +129,7 @@ pub(super) fn set(
         let message = "a rule with B0 is run literally, whereas Golly inverts the cells to run it";
         source.warn(at, message, pattern);
     }
-    (pattern.rules, pattern.board) = (Some(rules), board);
+    (pattern.rules, pattern.board) = (Some(rules), board.or(pattern.board));
 }
 
 /// The rule itself, and what follows its colon.

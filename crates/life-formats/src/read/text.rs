@@ -49,7 +49,7 @@ pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// As `strip_prefix`, for an ASCII prefix in either case.
-pub(super) fn strip_word<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+pub(crate) fn strip_word<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(prefix.len())?;
     start.eq_ignore_ascii_case(prefix).then_some(rest)
 }

@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
-use super::{Out, comments};
+use super::{Out, comments, write_state};
 use crate::Pattern;
 
 pub(super) fn write(pattern: &Pattern, out: &mut Out<'_>) -> io::Result<()> {
     writeln!(out, "#Life 1.06")?;
     comments::write_labelled(&pattern.metadata, "#D ", out)?;
+    write_state(pattern, "#D ", pattern.board.is_none(), out)?;
     let (frame, _) = pattern.frame();
     let (left, top) = frame.moved(pattern.origin_on_plane()).corner();
     pattern.cells.try_visit(frame, |word| {

@@ -4,14 +4,14 @@ use std::io::{self, Write};
 
 use life_core::QuadtreeNode;
 
-use super::{Out, comments, rule_and_board};
+use super::{MACROCELL_HEADER, Out, comments, rule_and_board};
 use crate::Pattern;
 use crate::cells::LEAF_LEVEL;
 use crate::read::macrocell_corner;
 use crate::region::Region;
 
 pub(super) fn write(pattern: &Pattern, out: &mut Out<'_>) -> io::Result<()> {
-    writeln!(out, "[M2] (life-formats)\n#R {}", rule_and_board(pattern))?;
+    writeln!(out, "{MACROCELL_HEADER}\n#R {}", rule_and_board(pattern))?;
     if pattern.generation != 0 {
         writeln!(out, "#G {}", pattern.generation)?;
     }

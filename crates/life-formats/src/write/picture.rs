@@ -8,7 +8,10 @@ use crate::Pattern;
 pub(super) fn write(pattern: &Pattern, dead: u8, alive: u8, out: &mut Out<'_>) -> io::Result<()> {
     let (frame, _) = pattern.frame();
     if frame.is_empty() {
-        return Ok(());
+        // No rows could not be read back, so one dead cell stands for an empty plane.
+        return pattern
+            .board
+            .map_or_else(|| out.write_all(&[dead, b'\n']), |_| Ok(()));
     }
     let (width, height) = frame.size();
     let mut pen = Pen {

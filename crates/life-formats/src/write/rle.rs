@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::{Out, comments, rule_and_board};
 use crate::Pattern;
+use crate::pattern::Anchor;
 use crate::region::Region;
 
 const LONGEST_LINE: usize = 70;
@@ -14,7 +15,8 @@ pub(super) fn write(pattern: &Pattern, out: &mut Out<'_>) -> io::Result<()> {
     let (width, height) = frame.size();
 
     // Golly heeds this line only if it is the first.
-    if pattern.generation != 0 || on_plane != Region::centred((width, height)) {
+    let has_position = pattern.board.is_none() && matches!(pattern.anchor, Anchor::At(_));
+    if has_position || pattern.generation != 0 || on_plane != Region::centred((width, height)) {
         let ((x, y), generation) = (on_plane.corner(), pattern.generation);
         writeln!(out, "#CXRLE Pos={x},{y} Gen={generation}")?;
     }
