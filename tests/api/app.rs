@@ -66,6 +66,7 @@ fn what_an_app_needs_keeps_its_shape() {
         Run::advance => fn(&mut Run, u64, GoOn) -> Made<u64>;
         Run::seek => fn(&mut Run, u64, GoOn) -> Made<bool>;
         Run::settle => fn(&mut Run, u64, GoOn) -> Made<Option<u64>>;
+        Run::settle_without_limit => fn(&mut Run, GoOn) -> Made<Result<u64, life_app::Unsettled>>;
         Run::open => fn(&Pattern, Placement, EngineKind) -> Filed<Run>;
         Run::open_on_plane => fn(Pattern, Option<(i64, i64)>, Option<u64>, EngineKind) -> Filed<Run>;
         Run::to_pattern => fn(&Run) -> Filed<Pattern>;

@@ -8,7 +8,7 @@ use life_core::{Boundary, Grid, Rules};
 use life_formats::{Format, Metadata, Pattern, Placement};
 
 /// The release that first wrote each file, its name, and its format.
-const FILES: [(&str, &str, Format); 7] = [
+const FILES: [(&str, &str, Format); 9] = [
     ("0.1.0", "soup.rle", Format::Rle),
     ("0.1.0", "soup.rle.gz", Format::Rle),
     ("0.1.0", "soup.cells", Format::Cells),
@@ -16,6 +16,8 @@ const FILES: [(&str, &str, Format); 7] = [
     ("0.1.0", "soup.digits", Format::Digits),
     ("0.1.0", "soup.lif", Format::Life106),
     ("0.2.0", "soup.mc", Format::Macrocell),
+    ("0.3.0", "soup.cells", Format::Cells),
+    ("0.3.0", "soup.lif", Format::Life106),
 ];
 
 fn grid() -> Grid {
@@ -54,7 +56,7 @@ fn every_release_is_still_read() {
         if !matches!(format, Format::Picture | Format::Digits) {
             assert_eq!(pattern.metadata(), original.metadata(), "{release}/{name}");
         }
-        if matches!(format, Format::Rle | Format::Macrocell) {
+        if matches!(format, Format::Rle | Format::Macrocell) || release >= "0.3.0" {
             assert_eq!(
                 (pattern.rules(), pattern.generation()),
                 (original.rules(), 1234)
@@ -66,8 +68,10 @@ fn every_release_is_still_read() {
 
 #[test]
 fn the_latest_fixtures_are_what_is_written_today() {
-    // The bytes of gzip depend on the version of the compressor.
-    for (release, name, format) in FILES.into_iter().filter(|file| !file.1.ends_with(".gz")) {
+    for &format in Format::WRITABLE {
+        // The bytes of gzip depend on the version of the compressor.
+        let is_wanted = |file: &(_, &str, _)| file.2 == format && !file.1.ends_with(".gz");
+        let (release, name, _) = FILES.into_iter().rfind(is_wanted).unwrap();
         let kept = std::fs::read_to_string(fixture(release, name)).unwrap();
         assert_eq!(crate::written(&original(), format), kept, "{name}");
     }

@@ -30,7 +30,11 @@ pub(crate) fn exercise(bytes: &[u8]) {
         if losses.is_empty() {
             let again = Pattern::from_bytes(&file).unwrap();
             let placed = again.place(Placement::new()).unwrap();
-            assert_eq!(placed.to_grid().unwrap(), grid, "{format}");
+            assert_eq!(again.board_size(), pattern.board_size(), "{format}");
+            // An empty plane is drawn as one dead cell.
+            if pattern.board_size().is_some() || pattern.population() > 0 {
+                assert_eq!(placed.to_grid().unwrap(), grid, "{format}");
+            }
             assert_eq!(again.generation(), pattern.generation(), "{format}");
             let [before, after] = [&pattern, &again].map(|p| p.rules().unwrap_or_default());
             assert_eq!(before, after, "{format}");

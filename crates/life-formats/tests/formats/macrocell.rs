@@ -5,7 +5,7 @@ use life_formats::{Format, Limits, Loss, Pattern, Placement};
 use life_naive::Naive;
 
 use crate::limits::solid_square;
-use crate::{GLIDER_RLE, board, read, written};
+use crate::{GLIDER_RLE, assert_says, board, read, written};
 
 /// A square board that holds the tree it is given, and panics if it is asked about a cell.
 struct TreeOnly(usize, Quadtree);
@@ -62,13 +62,13 @@ fn a_tree_is_shifted_and_clipped_as_a_grid_is_pasted() {
             &Pattern::from_grid(&grid, Rules::CONWAY).unwrap(),
             Format::Macrocell,
         );
-        let (pattern, live) = (read(file), grid.bounding_box().unwrap());
+        let pattern = read(file);
         for (x, y) in (-41..50)
             .step_by(3)
             .flat_map(|x| (-34..40).step_by(5).map(move |y| (x, y)))
         {
             let mut pasted = Grid::new(50, 35).unwrap();
-            pasted.paste(x - live.left as i64, y - live.top as i64, &grid);
+            pasted.paste(x, y, &grid);
             let placed = pattern
                 .place(Placement::new().size(50, 35).at(x, y).clip(true))
                 .unwrap();
@@ -99,7 +99,7 @@ fn a_vast_tree_is_loaded_clipped_and_saved_in_few_nodes() {
     let (again, side) = (read(file), side as u64);
     assert_eq!(
         (again.population(), again.size()),
-        ((side - 77) * side, (side - 77, side))
+        ((side - 77) * side, (side, side))
     );
     assert_eq!(
         (again.board_size(), again.warnings()),
@@ -144,7 +144,10 @@ fn the_corners_of_the_largest_board_come_back() {
 fn only_a_dead_border_with_no_board_is_lost() {
     let rich = read("#CXRLE Gen=9\n#N Dot\nx = 1, y = 1, rule = B36/S23:T4,4\no!");
     assert_eq!(Format::Macrocell.losses(&rich), []);
-    assert_eq!(Format::Macrocell.losses(&read("O.")), [Loss::Size]);
+    assert_eq!(
+        Format::Macrocell.losses(&read("x = 2, y = 1\no!")),
+        [Loss::Size]
+    );
 }
 
 #[test]
@@ -152,4 +155,37 @@ fn an_empty_plane_has_no_size_to_lose() {
     let empty = read("x = 5, y = 5\n!");
     assert_eq!(Format::Macrocell.losses(&empty), [Loss::Size]);
     assert_eq!(Format::Macrocell.losses(&empty.cropped()), []);
+}
+
+#[test]
+fn a_tree_of_too_many_cells_to_list_is_refused_before_a_byte_is_written() {
+    for format in [Format::Rle, Format::Life106] {
+        let mut file = Vec::new();
+        let error = read(solid_square(14)).write(&mut file, format).unwrap_err();
+        assert_eq!(
+            (error.kind(), file.len()),
+            (life_formats::ErrorKind::TooLarge, 0)
+        );
+        assert_says(error, "macrocell");
+    }
+    assert_says(written(&read(solid_square(10)), Format::Rle), "1024o$1024o");
+}
+
+#[test]
+fn a_few_bytes_cannot_ask_for_endless_squares() {
+    let mut line = "[M2]\n********$\n".to_owned();
+    for level in 4..=33 {
+        line += &format!("{level} {0} {0} 0 0\n", level - 3);
+    }
+    for file in [&line, "x = 0, y = 0\n8589934592o!"] {
+        assert_says(
+            read(file).check_squares().unwrap_err(),
+            "squares of 64 x 64",
+        );
+    }
+    // As many cells in one block take no more than their own bits.
+    read("65536o$".repeat(65_536) + "!")
+        .check_squares()
+        .unwrap();
+    read(solid_square(16)).check_squares().unwrap();
 }

@@ -6,7 +6,7 @@ use life_core::{Generation, Grid, Rules};
 use life_formats::{ErrorKind, Format, Limits, Loss, Pattern, Placement, Remedy};
 use life_naive::Naive;
 
-use crate::{GLIDER, GLIDER_RLE, assert_says, picture, read, written};
+use crate::{GLIDER, GLIDER_RLE, assert_says, board, picture, read, written};
 
 #[track_caller]
 fn live_cells(file: &str, placement: Placement) -> Vec<(usize, usize)> {
@@ -127,8 +127,13 @@ fn a_board_can_be_saved_where_its_file_had_it() {
         let (x, y) = placed.position();
         let saved = Pattern::from_grid(&placed.to_grid().unwrap(), Rules::CONWAY).unwrap();
         let saved = saved.with_position(x, y);
-        assert_eq!(written(&saved, Format::Life106), file);
-        assert!(!Format::Life106.losses(&saved).contains(&Loss::Position));
+        assert!(written(&saved, Format::Life106).ends_with("\n50 -7\n53 -5\n"));
+        for format in [Format::Life106, Format::Cells] {
+            assert_eq!(format.losses(&saved), []);
+            let again = read(written(&saved, format));
+            assert_eq!(again.place(Placement::new()).unwrap().position(), (x, y));
+            assert_eq!(board(&again), placed.to_grid().unwrap());
+        }
         assert_eq!(
             Format::Rle.losses(&saved) == [Loss::Position],
             is_off_centre
@@ -140,7 +145,7 @@ fn a_board_can_be_saved_where_its_file_had_it() {
             assert_eq!(written(&cropped, Format::Life106), file);
         }
     }
-    let moved = read("O").with_position(4, -5);
+    let moved = read("o!").with_position(4, -5);
     assert_eq!(written(&moved, Format::Life106), "#Life 1.06\n4 -5\n");
     assert_eq!(read("...").cropped().size(), (0, 0));
 }
@@ -221,4 +226,50 @@ fn a_vast_sparse_board_is_filled_and_saved_without_a_grid() {
     vast.0.pop_last();
     let saved = Pattern::from_board(&vast, Rules::CONWAY).unwrap();
     assert_eq!(written(&saved, Format::Rle), format!("{header}\no62b3o!\n"));
+}
+
+#[test]
+fn a_file_gets_the_board_that_it_means() {
+    for (file, board) in [
+        ("x = 3, y = 1\n3o!", None),
+        ("x = 9, y = 9\n3o!", None),
+        ("#Life 1.05\n#P 0 0\n***", None),
+        ("#Life 1.06\n0 0", None),
+        ("[M2]\n***$", None),
+        ("#MCell 4.20\n#L 3A", None),
+        ("!Name: Glider\n.O\n..O\nOOO", None),
+        ("!\nOOO", None),
+        ("!Saved: Rule=B3/S23 Pos=4,4 Gen=1\n...\n.O.", None),
+        ("x = 3, y = 1, rule = B3/S23:P5,4\n3o!", Some((5, 4))),
+        ("x = 0, y = 4\n!", Some((0, 4))),
+        ("#MCell 4.20\n#BOARD 5x4\n#L 3A", Some((5, 4))),
+        ("!Saved: Rule=B3/S23:P3,1\nOOO", Some((3, 1))),
+        ("!Name: Row\nOOO.", Some((4, 1))),
+        ("!Name: Nothing\n...", Some((3, 1))),
+        ("OOO", Some((3, 1))),
+        ("!Name: Row\n###", Some((3, 1))),
+        ("1,1,1\n1,1,1", Some((3, 2))),
+        ("[[1, 1, 1]]", Some((3, 1))),
+    ] {
+        let pattern = read(file);
+        assert_eq!(pattern.board_size(), board, "{file}");
+        assert_eq!(
+            pattern.needs_plane(Placement::new().at(1, 1)),
+            board.is_none(),
+            "{file}"
+        );
+        assert!(!pattern.needs_plane(Placement::new().margin(0)) && !pattern.needs_plane(on(9, 9)));
+        let bounded = life_formats::ReadOptions::new().boundary(life_core::Boundary::Dead);
+        assert!(!bounded.parse(file).unwrap().needs_plane(Placement::new()));
+    }
+}
+
+#[test]
+fn at_places_the_corner_of_a_saved_board_in_every_format() {
+    let saved = Pattern::from_grid(&"....\n..O.\n....".parse().unwrap(), Rules::CONWAY).unwrap();
+    for &format in Format::WRITABLE {
+        let again = read(written(&saved, format));
+        let moved = again.place(on(6, 4).at(1, 1)).unwrap().to_grid().unwrap();
+        assert_eq!(Vec::from_iter(moved.live_cells()), [(3, 2)], "{format}");
+    }
 }

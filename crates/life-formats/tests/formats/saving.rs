@@ -84,7 +84,9 @@ fn a_file_that_cannot_be_put_in_place_is_kept_and_the_error_says_where() {
         let path = folder.path().join("a.rle");
         let destination = Destination::check(&path).unwrap();
         mishap(&path);
-        let error = destination.save(&read(GLIDER), Format::Rle).unwrap_err();
+        let error = destination
+            .save(&read(GLIDER_RLE), Format::Rle)
+            .unwrap_err();
         let kept = error.kept_at().unwrap();
         assert_says(&error, &format!("saved as {}", kept.display()));
         assert_eq!(fs::read_to_string(kept).unwrap(), GLIDER_RLE);
@@ -144,7 +146,7 @@ mod unix {
         symlink("inner", &outer).unwrap();
         symlink(&file, &inner).unwrap();
         for _made_then_replaced in 0..2 {
-            read(GLIDER).save(&outer).unwrap();
+            read(GLIDER_RLE).save(&outer).unwrap();
             assert!(outer.is_symlink() && inner.is_symlink());
             assert_eq!(fs::read_to_string(&file).unwrap(), GLIDER_RLE);
         }
@@ -202,6 +204,49 @@ mod unix {
         Destination::check(folder.path().join("loop")).unwrap_err();
     }
 
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn an_access_control_list_is_kept_and_none_is_gained() {
+        use rustix::fs::{XattrFlags, getxattr, setxattr};
+        const ACCESS: &str = "system.posix_acl_access";
+
+        // The owner and user 12345 may read and write, and the group and the others may not. Each entry
+        // is a tag, permissions and an id. The mask, with tag 0x10, shows as the group's permissions.
+        let entries = [
+            (1, 6, !0),
+            (2, 6, 12_345),
+            (4, 0, !0),
+            (0x10, 6, !0),
+            (0x20, 0, !0),
+        ];
+        let words = entries
+            .into_iter()
+            .flat_map(|(tag, may, id)| [tag | may << 16, id]);
+        let list = Vec::from_iter([2].into_iter().chain(words).flat_map(u32::to_le_bytes));
+        let list_of = |path: &Path| {
+            let mut found = [0; 256];
+            let length = getxattr(path, ACCESS, &mut found).ok()?;
+            Some(found[..length].to_vec())
+        };
+
+        let folder = tempdir().unwrap();
+        let [listed, plain] = ["listed", "plain"].map(|name| folder.path().join(name));
+        fs::write(&listed, "").and(fs::write(&plain, "")).unwrap();
+        setxattr(&listed, ACCESS, &list, XattrFlags::empty()).unwrap();
+        read(GLIDER).save(&listed).unwrap();
+        assert_eq!(list_of(&listed), Some(list.clone()));
+
+        setxattr(
+            folder.path(),
+            "system.posix_acl_default",
+            &list,
+            XattrFlags::empty(),
+        )
+        .unwrap();
+        read(GLIDER).save(&plain).unwrap();
+        assert_eq!(list_of(&plain), None);
+    }
+
     #[test]
     fn permissions_are_kept_or_are_those_of_any_new_file() {
         let folder = tempdir().unwrap();
@@ -229,7 +274,7 @@ mod unix {
         );
         std::thread::scope(|scope| {
             let reader = scope.spawn(|| fs::read_to_string(&path).unwrap());
-            read(GLIDER).save(&path).unwrap();
+            read(GLIDER_RLE).save(&path).unwrap();
             assert_eq!(reader.join().unwrap(), GLIDER_RLE);
         });
         assert!(fs::metadata(&path).unwrap().file_type().is_fifo());
@@ -239,7 +284,7 @@ mod unix {
     fn a_file_that_is_open_as_a_descriptor_is_added_to() {
         let mut log = tempfile::NamedTempFile::new().unwrap();
         log.write_all(b"earlier\n").unwrap();
-        read(GLIDER)
+        read(GLIDER_RLE)
             .save(format!("/dev/fd/{}", log.as_raw_fd()))
             .unwrap();
         assert_eq!(

@@ -17,18 +17,40 @@ fn a_reloaded_board_goes_on_exactly() {
             .with_generation(500);
         life.advance(500);
 
-        let loaded = read(written(&saved, Format::Rle));
-        let placed = loaded.place(Placement::new()).unwrap();
-        let mut resumed: Naive = placed.to_engine(loaded.rules().unwrap()).unwrap();
-        resumed.advance(1000 - loaded.generation());
         assert_ne!(life.population(), 0);
-        assert_eq!(resumed.to_grid().unwrap(), life.to_grid().unwrap());
+        for format in COMMENTED {
+            let loaded = read(written(&saved, format));
+            assert!(!loaded.needs_plane(Placement::new()), "{format}");
+            let placed = loaded.place(Placement::new()).unwrap();
+            let mut resumed: Naive = placed.to_engine(loaded.rules().unwrap()).unwrap();
+            resumed.advance(1000 - loaded.generation());
+            assert_eq!(
+                resumed.to_grid().unwrap(),
+                life.to_grid().unwrap(),
+                "{format}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_pattern_on_the_plane_comes_back_there_in_its_place() {
+    for file in [
+        "#CXRLE Pos=-70,9 Gen=5\n#N Row\nx = 3, y = 1, rule = B36/S23\n3o!\n",
+        "#CXRLE Pos=-1,0 Gen=0\nx = 3, y = 1, rule = B3/S23\n3o!\n",
+        "#CXRLE Pos=0,0 Gen=7\nx = 0, y = 0, rule = B3/S23\n!\n",
+    ] {
+        for format in COMMENTED {
+            let again = read(written(&read(file), format));
+            assert!(again.needs_plane(Placement::new()), "{format}");
+            assert_eq!(written(&again.cropped(), Format::Rle), file, "{format}");
+        }
     }
 }
 
 #[test]
 fn each_format_says_what_it_cannot_keep() {
-    use Loss::{Boundary, Generation, Metadata, Position, Rule, Size};
+    use Loss::{Boundary, Generation, Metadata, Plane, Position, Rule, Size};
     let rich = read("#CXRLE Gen=9\n#N Dot\nx = 1, y = 1, rule = B36/S23:T4,4\no!");
     let plain = read(GLIDER);
     let far_off = read("#Life 1.06\n50 50");
@@ -36,7 +58,7 @@ fn each_format_says_what_it_cannot_keep() {
     let no_cells = Pattern::from_grid(&no_cells, rich.rules().unwrap()).unwrap();
     for (pattern, format, losses) in [
         (&rich, Format::Rle, &[][..]),
-        (&rich, Format::Cells, &[Rule, Boundary, Generation]),
+        (&rich, Format::Cells, &[]),
         (
             &rich,
             Format::Picture,
@@ -47,13 +69,14 @@ fn each_format_says_what_it_cannot_keep() {
             Format::Digits,
             &[Rule, Boundary, Generation, Metadata],
         ),
-        (&rich, Format::Life106, &[Size, Rule, Boundary, Generation]),
+        (&rich, Format::Life106, &[]),
         (&plain, Format::Digits, &[]),
         (&plain, Format::Life106, &[]),
         (&far_off, Format::Rle, &[]),
-        (&far_off, Format::Cells, &[Position]),
+        (&far_off, Format::Cells, &[]),
+        (&far_off, Format::Picture, &[Plane, Position]),
         (&no_cells, Format::Rle, &[Boundary]),
-        (&no_cells, Format::Cells, &[Size, Rule, Boundary]),
+        (&no_cells, Format::Cells, &[Size, Boundary]),
     ] {
         assert_eq!(
             pattern.write(Vec::new(), format).unwrap(),
@@ -100,8 +123,8 @@ fn round_trip(metadata: &Metadata, format: Format) -> Metadata {
     let again = read(&file);
     assert_eq!(board(&again).to_string(), GLIDER, "{file}");
     assert_eq!(
-        (again.generation(), again.warnings()),
-        (0, &[][..]),
+        (again.generation(), again.rules(), again.warnings()),
+        (0, Some(Rules::CONWAY), &[][..]),
         "{file}"
     );
     again.metadata().clone()
@@ -126,6 +149,8 @@ fn comments_stay_comments_whatever_they_contain() {
         "é ☃",
         "[/code]",
         "#R 23/36",
+        "Rule: B36/S23",
+        "Saved: Rule=B2/S:T9,9 Pos=0,0 Gen=5",
     ];
     metadata.comments = lookalikes.map(String::from).into();
     for format in COMMENTED {

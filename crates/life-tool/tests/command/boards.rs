@@ -7,7 +7,7 @@ use life_core::Grid;
 use crate::support::{Folder, parts};
 
 #[test]
-fn the_board_is_the_size_else_the_bounds_else_the_extent() {
+fn the_board_is_the_size_else_the_file_s_own() {
     let folder = (Folder::new().with("bare.rle", "x = 2, y = 1\n2o!"))
         .with("bounded.rle", "x = 2, y = 1, rule = B3/S23:P4,3\n2o!");
     for (line, expected) in [
@@ -143,10 +143,8 @@ fn a_life_106_file_keeps_its_coordinates() {
     let cells = "#Life 1.06\n100 -7\n101 -7\n100 -6\n101 -6\n";
     let folder = Folder::new().with("p.lif", cells);
     for flags in ["", "--margin 3", "--unbounded"] {
-        assert_eq!(
-            folder.out(&format!("run p.lif --format life106 {flags}")),
-            cells
-        );
+        let out = folder.out(&format!("run p.lif --format life106 {flags}"));
+        assert!(out.ends_with(&cells["#Life 1.06".len()..]), "{out}");
     }
 }
 

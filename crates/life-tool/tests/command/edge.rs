@@ -12,6 +12,7 @@ fn folder() -> Folder {
             "x = 3, y = 3, rule = B3/S23:P3,3\nbo$2bo$3o!",
         )
         .with("row.cells", ".....\n.OOO.\n.....\n")
+        .with("row.rle", "x = 5, y = 3\n$b3o!")
         .with("lwss.rle", "x = 5, y = 4\no2bo$4bo$o3bo$b4o!")
 }
 
@@ -19,8 +20,10 @@ fn folder() -> Folder {
 fn one_line_says_when_life_touches_an_edge_that_nobody_chose() {
     let folder = folder();
     for (line, notes) in [
-        ("glider.rle", 1),
-        ("glider.rle -g 0", 0),
+        ("glider.rle", 0),
+        ("glider.rle --margin 0", 1),
+        ("glider.rle --margin 0 -g 0", 0),
+        ("row.cells -g 100", 0),
         ("glider.rle --size 3x3", 0),
         ("bounded.rle", 0),
         ("--soup 8x8", 0),
@@ -29,11 +32,11 @@ fn one_line_says_when_life_touches_an_edge_that_nobody_chose() {
         ("glider.rle --margin 5 -g 100 --boundary wrap", 0),
         ("glider.rle --boundary wrap --until-stable", 0),
         // The blinker touches at generation 1 and then dies, so neither end of the run shows it.
-        ("row.cells -g 100", 1),
-        ("row.cells --until-stable", 1),
-        ("row.cells --margin 1 -g 1e18", 0),
-        ("row.cells --margin 1 --until-stable", 0),
-        ("row.cells --margin 9 --rule B0/S -g 2", 1),
+        ("row.rle --margin 0 -g 100", 1),
+        ("row.rle --boundary dead --until-stable", 1),
+        ("row.rle --margin 1 -g 1e18", 0),
+        ("row.rle --margin 1 --until-stable", 0),
+        ("row.rle --margin 9 --rule B0/S -g 2", 1),
         ("lwss.rle --margin 3000 -g 10000", 1),
         ("lwss.rle --margin 3000 --until-stable", 1),
     ] {

@@ -1,11 +1,11 @@
-//! `life run --unbounded`.
+//! The open plane: what a pattern with no board gets, and `--unbounded`.
 
 use std::fs;
 
 use serde_json::json;
 
 use crate::images::{gif, png};
-use crate::support::{Folder, GLIDER, engine_names};
+use crate::support::{Folder, GLIDER, engine_names, parts};
 
 #[test]
 fn the_acorn_leaves_633_cells_and_the_report_is_of_the_live_cells() {
@@ -31,10 +31,10 @@ fn every_engine_saves_the_live_cells_with_their_position() {
 fn a_saved_run_goes_on_exactly() {
     let folder = Folder::new();
     let whole = folder.out("run r-pentomino --unbounded -g 1500");
-    for file in ["p.rle", "p.mc", "p.mc.gz"] {
+    for file in ["p.rle", "p.mc", "p.mc.gz", "p.cells", "p.lif"] {
         let (_, err) = folder.both(&format!("run r-pentomino --unbounded -g 700 -q -o {file}"));
         assert_eq!(err, "");
-        assert_eq!(folder.out(&format!("run {file} --unbounded -g 800")), whole);
+        assert_eq!(folder.out(&format!("run {file} -g 800")), whole);
     }
     assert!(folder.read("p.mc").starts_with("[M2]") && !folder.read("p.mc").contains(":P"));
 }
@@ -95,13 +95,20 @@ fn pictures_are_cropped_and_an_animation_covers_the_whole_run() {
 #[test]
 fn a_pattern_may_die_out_or_settle() {
     let folder = Folder::new();
-    for file in ["p.rle", "p.mc", "p.png", "p.gif", "p.lif"] {
+    for file in ["p.rle", "p.mc", "p.png", "p.gif", "p.lif", "p.cells"] {
         let json = folder.json(&format!(
             "run diehard --unbounded --until-stable -g 999 -o {file}"
         ));
         assert_eq!([&json["settled_at"], &json["width"]], [130, 0]);
     }
-    assert_eq!(folder.json("run p.rle --unbounded")["population"], 0);
+    for file in ["p.rle", "p.mc", "p.lif", "p.cells"] {
+        let json = folder.json(&format!("run {file}"));
+        assert_eq!(
+            [&json["population"], &json["generation"]],
+            [0, 131],
+            "{file}"
+        );
+    }
     let json = folder.json("run glider --unbounded --until-stable -g 100");
     assert!(json["period"].is_null() && json["generation"] == 100);
 }
@@ -113,7 +120,6 @@ fn what_cannot_give_the_plane_s_answer_is_refused() {
         ("glider --size 9", "cannot be used with"),
         ("glider --margin 9", "cannot be used with"),
         ("glider --boundary dead", "cannot be used with"),
-        ("glider --until-stable", "needs -g"),
         ("glider --rule B0/S8", "B0"),
         ("b0.rle", "B0"),
         ("glider -g 1e19 -o p.rle", "reached the edge"),
@@ -123,4 +129,69 @@ fn what_cannot_give_the_plane_s_answer_is_refused() {
     }
     assert!(!folder.path("p.rle").exists());
     assert_eq!(folder.json("run blinker --unbounded -g 1e19")["width"], 3);
+}
+
+#[test]
+fn a_file_that_states_no_board_runs_on_the_plane() {
+    let folder = Folder::new().with("wiki.cells", "!Name: Blinker\nOOO\n");
+    assert_eq!(folder.rows("run wiki.cells"), "O O O");
+    assert_eq!(folder.rows("run wiki.cells --margin 0"), ".O.");
+
+    folder.out("run gosper-gun --unbounded -g 0 -o gun.rle");
+    let (_, err) = folder.both("run gun.rle -g 300 -o gun.rle --quiet");
+    assert_eq!(err, "");
+    assert_eq!(folder.json("run gun.rle -g 0")["population"], 36 + 10 * 5);
+    let report = folder.json("bench gun.rle -g 60 --engine u64,sparse");
+    assert_eq!(report["engines"][0]["population"], 36 + 12 * 5);
+    folder.refuses("bench gun.rle -g 1e6", "--size or --margin");
+}
+
+#[test]
+fn until_stable_ends_with_the_answer_or_the_reason() {
+    let folder = Folder::new();
+    // The diehard needs more than the first search is given, and the pentadecathlon recurs at once.
+    for engine in ["auto", "hashlife", "bitpacked"] {
+        for (name, answer) in [("diehard", [130, 1]), ("pentadecathlon", [0, 15])] {
+            let json = folder.json(&format!(
+                "run {name} --unbounded --until-stable --engine {engine}"
+            ));
+            assert_eq!(
+                [&json["settled_at"], &json["period"]],
+                answer,
+                "{name}, {engine}"
+            );
+        }
+    }
+    for start in ["lwss", "gosper-gun", "r-pentomino", "--soup 8 --rule B2/S"] {
+        let (out, err) = folder.both(&format!("run {start} --unbounded --until-stable --json"));
+        assert!(
+            out.contains("\"period\":null") && err.contains("never repeats"),
+            "{err}"
+        );
+    }
+}
+
+#[test]
+fn a_board_too_large_to_list_is_refused_and_kept() {
+    for to in ["-o p.rle", "-o p.lif", "-o p.cells", ""] {
+        let folder = Folder::new().with("p.rle", "old");
+        let line = format!("run gosper-gun --unbounded -g 3e12 {to}");
+        let (status, out, err) = parts(folder.command(&line).output().unwrap());
+        assert!(
+            status == Some(2) && out.is_empty() && err.contains("macrocell"),
+            "{err}"
+        );
+        let kept = err
+            .split_once("it is saved as ")
+            .unwrap()
+            .1
+            .split(' ')
+            .next()
+            .unwrap();
+        assert_eq!(
+            folder.json(&format!("run {kept} -g 0"))["population"],
+            500_000_000_036_u64
+        );
+        assert_eq!(folder.read("p.rle"), "old");
+    }
 }

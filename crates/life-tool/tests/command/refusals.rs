@@ -53,19 +53,22 @@ fn bad_sizes_are_refused_before_anything_is_allocated() {
             "--soup 2^40x2^40 --max-cells 18446744073709551615",
             "too large",
         ),
-        ("vast.rle", "--max-cells"),
+        ("vast.rle --margin 0", "--max-cells"),
         ("glider --size 1e6", "--max-cells"),
         ("glider.rle --margin 1e6", "--max-cells"),
         ("glider --margin 18446744073709551615", "error"),
         ("glider.rle --size 2x2", "--clip"),
-        ("glider.rle --at 9223372036854775807,0", "does not fit"),
+        (
+            "glider.rle --size 9 --at 9223372036854775807,0",
+            "does not fit",
+        ),
         ("--soup 0x0 -o p.png", "no cells"),
         ("--soup 2000x2000 --scale 10 -o p.png", "16384 pixels"),
         ("glider -g 1e9 --every 1 -o p.gif", "too many"),
     ] {
         folder.refuses(&format!("run {line}"), cause);
     }
-    let json = folder.json("run vast.rle --max-cells 1e12 -g 0");
+    let json = folder.json("run vast.rle --margin 0 --max-cells 1e12 -g 0");
     assert_eq!([&json["width"], &json["population"]], [1_000_000, 1]);
 }
 
@@ -162,7 +165,8 @@ fn a_pattern_that_would_fit_in_the_corner_says_so() {
 #[test]
 fn only_a_limit_that_the_flag_raises_is_said_to_be_raised_by_it() {
     for (file, can_be_raised) in [
-        ("x = 1000000, y = 1000000\no!", true),
+        ("x = 1, y = 1, rule = B3/S23:P1000000,1000000\no!", true),
+        ("x = 0, y = 0\n8589934592o!", true),
         ("x = 1, y = 1\n9999999999999999999o!", false),
         ("[M2]\n70 0 0 0 0\n", false),
     ] {

@@ -81,7 +81,11 @@ fn a_file_can_be_replaced_by_its_own_future_and_keeps_its_comments() {
 fn the_format_is_the_flag_s_or_else_the_name_s_and_losses_are_told() {
     let folder = Folder::new();
     for (flags, file, start) in [
-        ("", "p.cells", "OO\n"),
+        (
+            "",
+            "p.cells",
+            "!Saved: Rule=B3/S23:P2,2 Pos=-1,-1 Gen=1\nOO\n",
+        ),
         ("", "p.lif", "#Life 1.06"),
         ("", "p", "#CXRLE"),
         ("--format picture", "p.rle", "##\n"),
@@ -90,7 +94,7 @@ fn the_format_is_the_flag_s_or_else_the_name_s_and_losses_are_told() {
         let line = format!("run --soup 2x2 --density 1 --output {file} {flags}");
         let (_, err) = folder.both(&line);
         assert!(folder.read(file).starts_with(start), "{line}");
-        assert_eq!(err.contains("the generation"), start != "#CXRLE", "{line}");
+        assert_eq!(err.contains("the generation"), start == "##\n", "{line}");
     }
 }
 

@@ -7,7 +7,7 @@ const CORNERS: &str = "x = 1000000, y = 1000000\n2o$2o999997$999998b2o$999998b2o
 #[test]
 fn opposite_corners_are_drawn_compared_and_saved() {
     let folder = Folder::new().with("far.rle", CORNERS);
-    let board = "far.rle --max-cells 1e12";
+    let board = "far.rle --margin 0 --max-cells 1e12";
     folder.out(&format!("run {board} -o far.png"));
     assert!(folder.path("far.png").exists());
 

@@ -113,20 +113,62 @@ fn a_board_whose_folder_or_reader_has_gone_is_kept_elsewhere() {
     }
 }
 
-#[test]
-fn a_save_that_is_cut_off_leaves_the_old_file_and_no_other() {
-    let folder = Folder::new().with("p.rle.gz", "old");
-    let mut child = start(folder.command("run --soup 16384 -g 0 --engine bitpacked -o p.rle.gz"));
+fn wait_until_writing(child: &Child) {
     eventually(|| {
         let io = fs::read_to_string(format!("/proc/{}/io", child.id())).unwrap();
         (!io.contains("wchar: 0")).then_some(()).ok_or(io)
     });
+}
+
+#[test]
+fn a_save_that_is_cut_off_leaves_the_old_file_and_no_other() {
+    let folder = Folder::new().with("p.rle.gz", "old");
+    let mut child = start(folder.command("run --soup 16384 -g 0 --engine bitpacked -o p.rle.gz"));
+    wait_until_writing(&child);
     eventually(|| {
         send(&child, "INT");
         child.try_wait().unwrap().ok_or("it is still saving".into())
     });
     assert_eq!(folder.names(), ["p.rle.gz"]);
     assert_eq!(folder.read("p.rle.gz"), "old");
+}
+
+#[test]
+fn one_signal_stops_a_long_save_and_a_tree_is_kept() {
+    for signal in ["TERM", "INT"] {
+        let folder = Folder::new().with("p.lif.gz", "old");
+        let child = start(folder.command("run gosper-gun --unbounded -g 3e8 -o p.lif.gz"));
+        wait_until_writing(&child);
+        send(&child, signal);
+        let (status, _, err) = parts(child.wait_with_output().unwrap());
+        assert_eq!(
+            (status, &*folder.read("p.lif.gz")),
+            (Some(130), "old"),
+            "{err}"
+        );
+        let kept = folder.names()[0].clone().into_string().unwrap();
+        assert!(err.contains(&kept), "{err}");
+        assert_eq!(
+            folder.json(&format!("run {kept} -g 0"))["population"],
+            50_000_036
+        );
+    }
+}
+
+#[test]
+fn one_signal_ends_a_write_that_nobody_reads() {
+    let folder = Folder::new();
+    let mut command = folder.command("run --soup 4096");
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    wait_until_writing(&child);
+    send(&child, "TERM");
+    let status = eventually(|| {
+        child
+            .try_wait()
+            .unwrap()
+            .ok_or("it is still writing".into())
+    });
+    assert_eq!(status.code(), Some(130));
 }
 
 #[test]

@@ -116,14 +116,14 @@ fn a_long_run_shows_a_bar_until_ctrl_c() {
 fn watch_steps_plays_and_saves() {
     let pane = Pane::open("watch glider.rle --paused -g 8");
     let screen = pane.shows("s save");
-    assert!(screen.contains("generation 0, population 5 | paused (20/s) | 1:1 | 80 x 44"));
+    assert!(screen.contains("generation 0, population 5 | paused (20/s) | 1:1 | B3/S23 plane"));
     pane.press("n . Enter", "generation 3,");
     pane.press("] ]", "(60/s)");
     pane.press("[", "(30/s)");
     pane.press("Space", "generation 8, population 5 | paused");
     pane.press("s", "saved life-8.rle");
     pane.press("s", "saved life-8-2.rle");
-    let expected = pane.0.out("run glider.rle --size 80x44 -g 8");
+    let expected = pane.0.out("run glider.rle -g 8");
     assert_eq!(pane.0.read("life-8.rle"), expected);
     pane.press("p", "/s of 30");
     pane.press("Space", "paused");
@@ -143,6 +143,34 @@ fn watch_follows_life_on_the_plane_and_saves_it_cropped() {
     let pane = Pane::open("watch lwss --unbounded --speed 1e6 --engine bitpacked");
     pane.shows("reached the edge");
     pane.ends_tidily(2);
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn watch_saves_on_quitting_unless_a_board_was_saved_by_choice() {
+    for (keys, message, generation) in [
+        ("n n q", "saved p.rle", 2),
+        ("n s n q", "p.rle has generation 1", 1),
+    ] {
+        let pane = Pane::open("watch glider.rle --paused -o p.rle");
+        pane.shows("q quit");
+        pane.press(keys, message);
+        pane.ends_tidily(0);
+        assert_eq!(pane.0.json("run p.rle -g 0")["generation"], generation);
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn watch_saves_a_vast_tree_as_macrocell_and_a_long_save_can_be_stopped() {
+    let pane = Pane::open("watch gosper-gun --unbounded --speed 1e12 -g 3e9");
+    pane.shows("generation 3,000,000,000,");
+    pane.press("s", "saved life-3000000000.mc");
+
+    let pane = Pane::open("watch gosper-gun --unbounded --speed 1e12 -g 3e8 -o p.lif.gz");
+    pane.shows("generation 300,000,000,");
+    pane.press("s", "saving");
+    pane.press("q", "not saved: p.lif.gz: the writing was stopped");
 }
 
 #[test]
