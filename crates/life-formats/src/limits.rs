@@ -101,15 +101,17 @@ impl Limits {
         Err(over_the_limit(message))
     }
 
-    /// Checks a number of 64 x 64 squares, every cell of which takes memory.
-    pub(crate) fn check_squares(self, squares: u64) -> Result<(), Error> {
-        let limit = self.cells();
+    /// Checks the 64 x 64 squares that hold this many `live` cells, for their dead cells. An engine
+    /// takes about four bits for each of those, where a plain board takes one.
+    pub(crate) fn check_squares(self, squares: u64, live: u64) -> Result<(), Error> {
         // A lowered limit is about the board, and may be less than one square.
-        if squares.saturating_mul(64 * 64) <= limit.max(Self::new().cells()) {
+        let limit = self.cells().max(Self::new().cells());
+        if squares.saturating_mul(64 * 64).saturating_sub(live) <= limit / 4 {
             return Ok(());
         }
         Err(over_the_limit(format!(
-            "the live cells lie in {squares} squares of 64 x 64, over the limit of {limit} cells"
+            "the live cells are spread over {squares} squares of 64 x 64, which would take more \
+             memory than a board at the limit of {limit} cells"
         )))
     }
 }

@@ -129,11 +129,12 @@ impl Pattern {
     ///
     /// # Errors
     ///
-    /// [`TooLarge`](crate::ErrorKind::TooLarge) if they, or the 64 x 64 squares that a few bytes of the
-    /// file stand for, have more cells than its [`Limits`] allow.
+    /// [`TooLarge`](crate::ErrorKind::TooLarge) if they are more than its [`Limits`] allow, or a few
+    /// bytes of the file spread them over so many squares that they would take as much memory.
     pub fn check_squares(&self) -> Result<(), Error> {
         self.limits.check_population(self.population())?;
-        self.limits.check_squares(self.cells.implied_squares())
+        self.limits
+            .check_squares(self.cells.implied_squares(), self.population())
     }
 
     /// A format that keeps all of it in a file of about its own size: macrocell for a tree, which may

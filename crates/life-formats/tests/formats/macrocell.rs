@@ -177,7 +177,7 @@ fn a_few_bytes_cannot_ask_for_endless_squares() {
     for level in 4..=33 {
         line += &format!("{level} {0} {0} 0 0\n", level - 3);
     }
-    for file in [&line, "x = 0, y = 0\n8589934592o!"] {
+    for file in [&line, "x = 0, y = 0\n8589934592o!", "268435456o!"] {
         assert_says(
             read(file).check_squares().unwrap_err(),
             "squares of 64 x 64",
