@@ -54,6 +54,8 @@ pub enum Remedy {
     ReplaceBoundary,
     /// Put the pattern [`at`](crate::Placement::at) 0, 0, where it fits on the same board.
     PlaceAtCorner,
+    /// Say which symbol is alive with [`ReadOptions::alive`](crate::ReadOptions::alive).
+    NameAlive,
 }
 
 /// Something doubtful in a file that could still be read, such as a missing end.

@@ -1,8 +1,9 @@
 //! Reads and writes Game of Life pattern files, and puts their cells where Golly puts them.
 //!
-//! Pick this crate to get a board out of a file, or into one. It reads RLE, plaintext, pictures
-//! of `.` and `#` or of `0` and `1`, CSV, TSV, JSON, Life 1.05, Life 1.06, MCell and macrocell,
-//! plain or gzipped, and tells them apart by content. It works with any engine, and holds none.
+//! Pick this crate to get a board out of a file, or into one. It reads RLE, plaintext, Life 1.05,
+//! Life 1.06, MCell and macrocell, and any rows of two symbols: pictures, tables, arrays in JSON or
+//! source code, and PNG, PBM and PGM images. It tells them apart by content, plain or gzipped.
+//! It works with any engine, and holds none.
 //!
 //! ```
 //! use life_core::Generation;
@@ -26,7 +27,7 @@
 //!
 //! - A [`Pattern`] is what a file holds. It takes memory in proportion to the file, however far
 //!   apart its cells are. [`Limits`] bound what a file may ask for, and [`ReadOptions`] replace
-//!   its rule or boundary.
+//!   its rule or boundary, or say which symbol is [`Alive`].
 //! - A [`Placement`] chooses the board, and the [`Placed`] result fills a grid or an engine.
 //! - A [`Format`] is a way to write a pattern, and tells each [`Loss`] that this would bring.
 //! - A [`Destination`] is checked before a long run, and written whole or not at all after it.
@@ -55,3 +56,4 @@ pub use options::ReadOptions;
 pub use pattern::Pattern;
 pub use placed::Placed;
 pub use placement::Placement;
+pub use read::Alive;

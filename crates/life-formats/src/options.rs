@@ -2,7 +2,7 @@
 
 use life_core::{Boundary, Rules};
 
-use crate::Limits;
+use crate::{Alive, Limits};
 
 /// How a file is read. [`Pattern::open`](crate::Pattern::open) uses the defaults.
 ///
@@ -28,6 +28,7 @@ pub struct ReadOptions {
     pub(crate) limits: Limits,
     pub(crate) rule: Option<Rules>,
     pub(crate) boundary: Option<Boundary>,
+    pub(crate) alive: Option<Alive>,
 }
 
 impl ReadOptions {
@@ -51,6 +52,22 @@ impl ReadOptions {
     pub fn boundary(self, boundary: Boundary) -> Self {
         let boundary = Some(boundary);
         Self { boundary, ..self }
+    }
+
+    /// Says which symbol of a picture, a table, an array or an image is alive. The other is dead.
+    /// Formats that define their own symbols, such as RLE, pay it no heed.
+    ///
+    /// ```
+    /// use life_formats::{ReadOptions, Remedy};
+    ///
+    /// let refusal = ReadOptions::new().parse("o*o\no*o").unwrap_err();
+    /// assert_eq!(refusal.remedy(), Some(Remedy::NameAlive));
+    /// assert_eq!(ReadOptions::new().alive("*".parse()?).parse("o*o\no*o")?.population(), 2);
+    /// # Ok::<(), life_formats::Error>(())
+    /// ```
+    pub fn alive(self, alive: Alive) -> Self {
+        let alive = Some(alive);
+        Self { alive, ..self }
     }
 
     /// What the file's rules become.

@@ -1,18 +1,19 @@
 //! Reading patterns: bytes become text, the text shows its format, and that format's reader runs.
 
+mod array;
 mod comments;
 mod detect;
+mod image;
 mod input;
-mod json;
 mod life;
 mod macrocell;
 mod mcell;
-mod picture;
 mod rle;
 mod rle_body;
 mod rows;
 mod rule;
 mod source;
+mod symbols;
 mod table;
 mod text;
 
@@ -21,6 +22,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 pub(crate) use macrocell::root_corner as macrocell_corner;
+pub use symbols::Alive;
 pub(crate) use text::lines;
 
 use crate::region::{REACH, Region};
@@ -82,8 +84,8 @@ impl ReadOptions {
         parse(&input::read_stream(reader, self.limits)?, self)
     }
 
-    /// Reads text, as [`str::parse`] does. A program that reads only text carries no code for gzip
-    /// or for encodings, which matters in WebAssembly.
+    /// Reads text, as [`str::parse`] does. A program that reads only text carries no code for gzip,
+    /// images or encodings, which matters in WebAssembly.
     ///
     /// # Errors
     ///
@@ -104,6 +106,9 @@ impl FromStr for Pattern {
 
 fn parse(bytes: &[u8], options: ReadOptions) -> Result<Pattern, Error> {
     let bytes = input::unpack(bytes, options.limits)?;
+    if bytes.starts_with(b"\x89PNG") || detect::is_netpbm(&bytes) {
+        return image::read(&bytes, options);
+    }
     detect::refuse_other_files(&bytes)?;
     // A byte order mark selects UTF-16. Bytes that are not valid become U+FFFD.
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
@@ -111,6 +116,7 @@ fn parse(bytes: &[u8], options: ReadOptions) -> Result<Pattern, Error> {
 }
 
 fn parse_text(text: &str, options: ReadOptions) -> Result<Pattern, Error> {
+    let text = &text::unquoted(text)?;
     let source = Source::new(text::unwrapped(text), text, options);
     let (format, start) = detect::format(source)?;
     let mut pattern = Pattern {

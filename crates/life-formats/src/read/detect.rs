@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::source::Source;
-use super::text::{filled_lines, hash_line, strip_word, trim};
-use super::{json, rle, rle_body, rule, table};
-use crate::{Error, ErrorKind, Format, Pattern};
+use super::symbols::{is_alive, usual_meaning};
+use super::text::{bare, filled_lines, hash_line, is_separator, number, strip_word, trim};
+use super::{rle, rle_body, rule};
+use crate::{Error, ErrorKind, Format};
 
 /// Files that are often mistaken for a pattern or hold one, by the bytes that they start with.
 const SIGNATURES: [(&[u8], &str); 10] = [
@@ -37,30 +38,30 @@ pub(super) fn refuse_other_files(bytes: &[u8]) -> Result<(), Error> {
         .find(|(start, _)| bytes.starts_with(start) || starts_as_text(start));
     let is_tar =
         bytes.get(257..263) == Some(b"ustar\0") || bytes.get(257..265) == Some(b"ustar  \0");
-    let Some(what) = known
-        .map(|known| known.1)
-        .or(is_tar.then_some("a tar archive: unpack it"))
-    else {
+    let tar = is_tar.then_some("a tar archive: unpack it");
+    let netpbm = is_netpbm(bytes).then_some("a PBM or PGM image");
+    let Some(what) = known.map(|known| known.1).or(tar).or(netpbm) else {
         return Ok(());
     };
     let message = format!("this is binary data, not a pattern, but {what}");
     Err(Error::new(ErrorKind::Malformed, message))
 }
 
+/// Whether the bytes start as PBM, PGM or PPM does, and not as a title such as `P2 oscillator`.
+pub(super) fn is_netpbm(bytes: &[u8]) -> bool {
+    matches!(bytes, [b'P', b'1'..=b'6', gap, rest @ ..] if gap.is_ascii_whitespace()
+        && matches!(rest.trim_ascii_start(), [b'0'..=b'9' | b'#', ..]))
+}
+
 /// The format, and the line at which it shows: its header, or else its first cells.
-/// Pictures, tables and JSON are all given as [`Format::Cells`].
+/// Anything else is given as [`Format::Cells`], because it may still hold an array.
 pub(super) fn format(source: Source<'_>) -> Result<(Format, &str), Error> {
-    let refuse = |reason| Err(Error::new(ErrorKind::Malformed, reason));
     let Some(first) = filled_lines(source.text).next() else {
-        return refuse("the file is empty");
+        return Err(Error::new(ErrorKind::Malformed, "the file is empty"));
     };
     let web_tags = ["<!doctype", "<html", "<head", "<body", "<?xml"];
     if web_tags.iter().any(|tag| strip_word(first, tag).is_some()) {
         let reason = "this is a web page, not a pattern: download the raw file";
-        return Err(source.malformed(first, reason));
-    }
-    if first.starts_with("{\"") || first == "{" {
-        let reason = "this is a JSON object, not a pattern: save just its array of rows";
         return Err(source.malformed(first, reason));
     }
     let lines = || filled_lines(source.text);
@@ -73,24 +74,32 @@ pub(super) fn format(source: Source<'_>) -> Result<(Format, &str), Error> {
     {
         return Err(source.malformed(line, "this is a rule table, not a pattern"));
     }
-    let found = header.or_else(|| lines().find_map(|line| Some((cells_format(line)?, line))));
+    let cells = || lines().find_map(|line| Some((cells_format(source, line)?, line)));
+    let end = &source.text[source.text.len()..];
+    let (format, start) = header.or_else(cells).unwrap_or((Format::Cells, end));
 
-    let above = found.map_or(source.text, |(_, line)| source.split_at(line).0);
+    let above = source.split_at(start).0;
     let is_binary = |c: char| c.is_control() && !c.is_whitespace();
-    let first_row = found
-        .filter(|found| found.0 == Format::Cells)
-        .map(|found| found.1);
+    let first_row = (format == Format::Cells).then_some(start);
     let mut uncommented = filled_lines(above)
         .chain(first_row)
         .filter(|line| !line.starts_with(['#', '!']));
     if let Some(at) = uncommented.find_map(|line| line.matches(is_binary).next()) {
         return Err(source.malformed(at, "this is binary data, or UTF-16 with no byte order mark"));
     }
-    found.ok_or_else(|| {
-        let reason =
-            "no pattern found: expected RLE, rows of cells, Life 1.05 or 1.06, MCell or macrocell";
-        source.malformed(first, reason)
-    })
+    let has_directives = source.text.contains('#') && format != Format::Macrocell;
+    if let Some(line) = has_directives.then(|| lines().find(is_xlife)).flatten() {
+        let reason = "Xlife's `#I` and `#B` place cells by name, which is not supported";
+        return Err(source.error(ErrorKind::Unsupported, line, reason));
+    }
+    Ok((format, start))
+}
+
+/// Whether the line is `#I name` and perhaps a place, or `#B name`. `#I found this` is neither.
+fn is_xlife(line: &&str) -> bool {
+    let directive = line.strip_prefix("#I").or(line.strip_prefix("#B"));
+    let arguments = directive.filter(|rest| rest.starts_with([' ', '\t']));
+    arguments.is_some_and(|rest| rest.split_whitespace().skip(1).all(|n| number(n).is_some()))
 }
 
 fn header_format(line: &str) -> Option<Format> {
@@ -99,60 +108,76 @@ fn header_format(line: &str) -> Option<Format> {
         Some(version) if version.starts_with("1.06") => Some(Format::Life106),
         _ if line.starts_with("[M2]") => Some(Format::Macrocell),
         _ if strip_word(line, "#MCell").is_some() && line.len() < 16 => Some(Format::MCell),
-        _ => rle::is_header(line).then_some(Format::Rle),
+        // `x = [[0, 1]]` is an array.
+        _ if rle::is_header(line) => {
+            let header = line.split('!').next()?;
+            (!header.contains(['[', '{', '('])).then_some(Format::Rle)
+        }
+        _ => None,
     }
 }
 
-/// The format of a file with no header, if this line is not a comment or prose.
-fn cells_format(line: &str) -> Option<Format> {
+/// The format of a file with no header, if this line is not a comment or a title.
+fn cells_format(source: Source<'_>, line: &str) -> Option<Format> {
     let is_coordinates = |text: &str| text.chars().all(|c| c.is_ascii_digit() || " -".contains(c));
+    let may_be_rle = source.options.alive.is_none() || line.contains('!');
     match hash_line(line) {
         Some((Some('P'), text)) if is_coordinates(text) => Some(Format::Life105),
-        _ if is_comment(line) => None,
-        _ if rle_body::looks_like_body(line) => Some(Format::Rle),
-        _ if json::starts(line) || table::delimiter_of(line).is_some() => Some(Format::Cells),
-        _ => (!is_prose(line)).then_some(Format::Cells),
+        _ if is_comment(line) || bare(line).is_empty() => None,
+        _ if may_be_rle && rle_body::looks_like_body(line) => Some(Format::Rle),
+        _ => (!is_title(source, line)).then_some(Format::Cells),
     }
 }
 
 /// A row of a picture or a table may start with `#` too, so that alone does not make a comment.
-fn is_comment(line: &str) -> bool {
-    let is_word = |field: &str| field.len() > 1 && field.contains(char::is_alphanumeric);
-    let first_field = || line.split([' ', '\t', ',', ';']).next().unwrap_or(line);
-    let is_table_row = || match table::delimiter_of(line) {
-        Some(' ') => table::Value::of(first_field()) == table::Value::Missing,
-        Some(delimiter) => line[first_field().len()..].starts_with(delimiter),
-        None => false,
-    };
+pub(super) fn is_comment(line: &str) -> bool {
     match line.as_bytes() {
-        // A spreadsheet's error in the first cell, such as `#DIV/0!`.
-        [b'#', ..] if first_field().len() > 2 && is_table_row() => false,
+        [b'!', ..] => true,
+        [b'#', b'#' | b'.', ..] => false,
+        [b'#', ..] if starts_with_error(line) => false,
         _ if rule::in_line(line).is_some() => true,
-        [b'#', b' ', ..] => line.contains(char::is_alphanumeric),
-        [b'!', ..] | [b'#', b'C' | b'c' | b'D' | b'N', ..] => true,
+        [b'#', b' ' | b'\t', ..] => line.contains(char::is_alphanumeric) && !repeats(line),
+        [b'#', b'C' | b'c' | b'D' | b'N', ..] => true,
         [b'#', letter, b' ' | b'\t', ..] if letter.is_ascii_alphabetic() => true,
-        [b'#', b'\t', ..] => line.split([' ', '\t', ',', ';']).any(is_word),
         [b'#', ..] => is_prose(line),
         _ => false,
     }
 }
 
-/// Whether the line is words: over a third of it is characters that no cell is written with, and
-/// they are of three kinds or more. A row with a typing error in it is not, and so gets an error.
+/// Whether the line is words, and not a row of a table whose symbols are words.
+pub(super) fn is_title(source: Source<'_>, line: &str) -> bool {
+    let is_cell = |word: &&str| {
+        usual_meaning(word).is_some() || number(word).is_some() || is_alive(source, word)
+    };
+    let is_row = || 2 * words(line).filter(is_cell).count() > words(line).count();
+    is_prose(line) && !starts_with_error(line) && !repeats(line) && !is_row()
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    let words = line.split(|c| is_separator(c) || matches!(c, '|' | '[' | ']'));
+    words.map(bare).filter(|word| !word.is_empty())
+}
+
+/// Whether the line has no more than two different words, and one of them twice.
+fn repeats(line: &str) -> bool {
+    let mut kinds = BTreeSet::new();
+    let has_three = words(line).any(|word| kinds.insert(word) && kinds.len() == 3);
+    !has_three && words(line).count() > kinds.len()
+}
+
+/// Whether the first word is a spreadsheet's error, such as `#DIV/0!` or `#N/A`.
+fn starts_with_error(line: &str) -> bool {
+    let word = words(line).next().unwrap_or_default();
+    word.starts_with('#') && (word.ends_with(['!', '?']) || matches!(word, "#N/A" | "#NV"))
+}
+
+/// Whether over a third of the line is letters that no cell is written with, of three kinds or
+/// more. A row with a typing error in it is not prose, and so gets an error.
 fn is_prose(line: &str) -> bool {
     let ink = || line.chars().filter(|c| !c.is_whitespace());
-    let foreign = || ink().filter(|&c| !(c.is_ascii_digit() || ".,;#*Oob$-".contains(c)));
+    let foreign = || ink().filter(|&c| c.is_alphabetic() && !"Oob".contains(c));
     let mut kinds = BTreeSet::new();
     let is_varied = foreign().any(|c| kinds.insert(c) && kinds.len() == 3);
 
     is_varied && 3 * foreign().count() > ink().count()
-}
-
-/// Warns of prose above cells that have no header, since it could be a damaged row or header.
-pub(super) fn warn_of_prose(source: Source<'_>, above: &str, pattern: &mut Pattern) {
-    let is_prose = |line: &&str| !line.starts_with(['#', '!']) && !line.starts_with("sep=");
-    if let Some(prose) = filled_lines(above).find(is_prose) {
-        let message = "this line is neither a header nor cells, and is read as a comment";
-        source.warn(prose, message, pattern);
-    }
 }

@@ -56,7 +56,7 @@ pub(super) fn unpack(bytes: &[u8], limits: Limits) -> Result<Cow<'_, [u8]>, Erro
     Ok(Cow::Owned(unpacked))
 }
 
-fn check_length(subject: &str, length: u64, limits: Limits) -> Result<(), Error> {
+pub(super) fn check_length(subject: &str, length: u64, limits: Limits) -> Result<(), Error> {
     let limit = limits.bytes();
     if length <= limit {
         return Ok(());

@@ -23,9 +23,7 @@ pub(super) fn read(source: Source<'_>, start: &str, pattern: &mut Pattern) -> Re
     for line in filled_lines(rest).skip(usize::from(!start.starts_with("#P"))) {
         match hash_line(line) {
             Some(_) if is_header(line) => {
-                let message = "another pattern starts here, and only the first is read";
-                source.warn(line, message, pattern);
-                break;
+                return Err(source.malformed(line, "another pattern starts here: keep just one"));
             }
             Some((Some('P'), _)) if !has_blocks => {
                 return Err(source.malformed(line, "Life 1.06 has no `#P` blocks"));

@@ -47,7 +47,7 @@ pub(super) fn read(source: Source<'_>, start: &str, pattern: &mut Pattern) -> Re
     }
     if nodes.lines.iter().rev().skip(1).any(|node| !node.is_used) {
         let message = "the last node leaves some others out, so the file may be cut short";
-        source.warn(root, message, pattern);
+        return Err(source.malformed(root, message));
     }
     pattern.cells = Cells::Tree(nodes.into_tree()?);
     pattern.extent = pattern.cells.bounds().unwrap_or_default();

@@ -53,7 +53,8 @@ pub(super) fn read(source: Source<'_>, pattern: &mut Pattern) -> Result<(), Erro
         }
     }
     if !has_cells {
-        pattern.warn("there is no `#L` line of cells, so the file may be cut short");
+        let reason = "there is no `#L` line of cells, so the file may be cut short";
+        return Err(Error::new(ErrorKind::Malformed, reason));
     }
     pattern.cells = Cells::Rows(body.finish()?);
     let live = pattern.cells.bounds().unwrap_or_default();

@@ -1,14 +1,13 @@
 //! Reading RLE: everything around the cells.
 
-use super::detect::warn_of_prose;
 use super::rle_body::{Body, looks_like_body};
 use super::rule::{self, States};
 use super::source::Source;
-use super::text::{filled_lines, hash_line, is_space, trim};
+use super::text::{filled_lines, hash_line, is_separator, is_space, trim};
 use crate::cells::Cells;
 use crate::pattern::Anchor;
 use crate::region::Region;
-use crate::{Error, Pattern};
+use crate::{Error, Pattern, Remedy};
 
 pub(super) fn is_header(line: &str) -> bool {
     field(line).is_some_and(|(key, _)| !matches!(key, Key::Other))
@@ -27,13 +26,18 @@ pub(super) fn read(source: Source<'_>, start: &str, pattern: &mut Pattern) -> Re
     let (declared, body) = if is_header(start) {
         reader.header(rest).map(|(size, body)| (Some(size), body))?
     } else {
-        check_headless(source, above, reader.pattern)?;
+        // Passing over a damaged header would lose its rule, and a line with `$` holds cells.
+        let is_damaged = |line: &&str| !line.starts_with('#') && line.contains(['=', '$']);
+        if let Some(line) = filled_lines(above).find(is_damaged) {
+            return Err(source.expected(line, "a header such as `x = 3, y = 3`"));
+        }
         (None, rest)
     };
     let (states, position) = (reader.states, reader.position);
 
     let mut cells = Body::new(source, states);
     let below = cells.read(body, pattern)?;
+    let is_full = declared.is_some_and(|size| cells.fills(size));
     pattern.cells = Cells::Rows(cells.finish()?);
     let frame = Region::new((0, 0), declared.unwrap_or_default());
     pattern.extent = frame.union(pattern.cells.bounds().unwrap_or(frame));
@@ -46,36 +50,25 @@ pub(super) fn read(source: Source<'_>, start: &str, pattern: &mut Pattern) -> Re
         let message = format!("the cells take {width} x {height}, more than the header says");
         source.warn(start, &message, pattern);
     }
+    let end = &source.text[source.text.trim_end().len()..];
     match below {
-        Some(below) => read_below(source, below, pattern),
+        Some(below) => return read_below(source, below, pattern),
+        None if is_full => source.warn(end, "the cells fill the size, but lack the `!`", pattern),
         None => {
-            let text = source.text.trim_end();
-            let message = "the cells do not end in `!`, so the file may be cut short";
-            source.warn(&text[text.len()..], message, pattern);
+            let reason = "the cells do not end in `!`, so the file may be cut short: \
+                if it is whole, add the `!`";
+            return Err(source.malformed(end, reason));
         }
     }
     Ok(())
 }
 
-/// For a file with no header, refuses a line with `=` in it. That may be a damaged header, and
-/// skipping it as prose would lose its rule.
-fn check_headless(source: Source<'_>, above: &str, pattern: &mut Pattern) -> Result<(), Error> {
-    if let Some(line) = filled_lines(above).find(|l| !l.starts_with('#') && l.contains('=')) {
-        return Err(source.expected(line, "a header such as `x = 3, y = 3`"));
-    }
-    warn_of_prose(source, above, pattern);
-    Ok(())
-}
-
-/// What follows the `!` is comment, unless it is another pattern.
-fn read_below(source: Source<'_>, below: &str, pattern: &mut Pattern) {
-    if let Some(header) = filled_lines(below).find(|line| is_header(line)) {
-        let message = "another pattern starts here, and only the first is read";
-        return source.warn(header, message, pattern);
-    }
-    if let Some(cells) = filled_lines(below).find(|line| is_surely_body(line)) {
-        let message = "these look like cells, but come after the `!` and so are a comment";
-        source.warn(cells, message, pattern);
+/// What follows the `!` is comment, unless it is more cells.
+fn read_below(source: Source<'_>, below: &str, pattern: &mut Pattern) -> Result<(), Error> {
+    let is_cells = |line: &str| is_surely_body(line) && line.contains(['$', '!', 'o']);
+    if let Some(line) = filled_lines(below).find(|line| is_header(line) || is_cells(line)) {
+        let reason = "another pattern or more cells come after the `!`: keep just one pattern";
+        return Err(source.malformed(line, reason));
     }
     for line in filled_lines(below) {
         if let Some(rule) = rule::in_line(line) {
@@ -85,6 +78,7 @@ fn read_below(source: Source<'_>, below: &str, pattern: &mut Pattern) {
         let text = hash_line(line).map_or(line, |(_, text)| text);
         pattern.add_comment(text);
     }
+    Ok(())
 }
 
 fn is_surely_body(line: &str) -> bool {
@@ -143,15 +137,14 @@ impl<'a> Reader<'a, '_> {
     /// Reads `x = 3, y = 3, rule = B3/S23`. Returns the size and the rest, which may start on the
     /// same line.
     fn header(&mut self, text: &'a str) -> Result<((i64, i64), &'a str), Error> {
-        let is_gap = |c: char| is_space(c) || matches!(c, ',' | ';');
         let (mut width, mut height, mut has_rule) = (None, None, false);
         let mut rest = text;
         while let Some((key, after)) = field(rest) {
             let length = match key {
                 Key::Rule | Key::Other => value_length(after),
-                Key::X | Key::Y => after.find(is_gap).unwrap_or(after.len()),
+                Key::X | Key::Y => after.find(is_separator).unwrap_or(after.len()),
             };
-            let value = after[..length].trim_end_matches(is_gap);
+            let value = after[..length].trim_end_matches(is_separator);
             let side = |what| self.source.natural(value, what);
             let is_repeat = match key {
                 Key::X => width.replace(side("the width")?).is_some(),
@@ -160,21 +153,17 @@ impl<'a> Reader<'a, '_> {
                     self.states = rule::read(self.source, value, self.pattern)?;
                     std::mem::replace(&mut has_rule, true)
                 }
-                Key::Other => {
-                    if value.contains('/')
-                        && rule::is_life_like(value)
-                        && rule::differs(value, self.pattern)
-                    {
-                        let message = "this rule is not used, because its key is not `rule`";
-                        self.source.warn(value, message, self.pattern);
-                    }
-                    false
+                Key::Other if self.is_unused_rule(value) => {
+                    let reason = "this looks like a rule, but its key is not `rule`";
+                    let error = self.source.malformed(value, reason);
+                    return Err(error.with_remedy(Remedy::ReplaceRule));
                 }
+                Key::Other => false,
             };
             if is_repeat {
                 return Err(self.source.malformed(rest, "the header gives this twice"));
             }
-            rest = after[length..].trim_start_matches(is_gap);
+            rest = after[length..].trim_start_matches(is_separator);
         }
         let lacking = "the header needs both a width and a height, as in `x = 3, y = 3`";
         let size = width.zip(height);
@@ -182,6 +171,11 @@ impl<'a> Reader<'a, '_> {
             size.ok_or_else(|| self.source.malformed(text, lacking))?,
             rest,
         ))
+    }
+
+    fn is_unused_rule(&self, value: &str) -> bool {
+        let is_rule = value.contains('/') && rule::is_life_like(value);
+        is_rule && self.source.options.rule.is_none() && rule::differs(value, self.pattern)
     }
 }
 
@@ -213,7 +207,7 @@ fn field(text: &str) -> Option<(Key, &str)> {
 /// the next key, or to the first word of cells.
 fn value_length(text: &str) -> usize {
     let mut length = 0;
-    for word in text.split_inclusive(|c| is_space(c) || matches!(c, ',' | ';')) {
+    for word in text.split_inclusive(is_separator) {
         // `b3` is half of a rule, and `3b` is cells.
         let ends_like_cells = !trim(word).ends_with(|c: char| c.is_ascii_digit());
         let is_cells = looks_like_body(word) && (ends_like_cells || word.contains(['$', 'o']));

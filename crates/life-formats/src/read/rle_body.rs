@@ -39,6 +39,12 @@ impl<'s> Body<'s> {
         }
     }
 
+    /// Whether the last cell of a pattern of this size has been drawn, and no count follows it.
+    pub(super) fn fills(&self, (width, height): (i64, i64)) -> bool {
+        let pen = &self.pen;
+        height > 0 && pen.count == 0 && (pen.y, pen.x + pen.filled) >= (height - 1, width)
+    }
+
     pub(super) fn finish(self) -> Result<Rows, Error> {
         self.pen.finish()
     }

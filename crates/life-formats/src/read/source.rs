@@ -10,7 +10,7 @@ use crate::{Error, ErrorKind, Pattern, ReadOptions, Warning};
 
 /// A reader points at a fault by passing the slice of `text` that is at fault, always named `at`.
 /// Its line and column are worked out from the slice's address, so readers count no lines.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Source<'a> {
     pub(super) text: &'a str,
     /// The whole file, of which `text` is a slice.
@@ -30,6 +30,11 @@ impl<'a> Source<'a> {
     /// The text before `at`, and the text from there on.
     pub(super) fn split_at(self, at: &str) -> (&'a str, &'a str) {
         self.text.split_at(offset(at, self.text))
+    }
+
+    /// The lines below the one that `at` is on.
+    pub(super) fn below(self, at: &str) -> &'a str {
+        split_line(self.split_at(at).1).1
     }
 
     pub(super) fn error(self, kind: ErrorKind, at: &str, message: impl Display) -> Error {
@@ -107,7 +112,10 @@ impl<'a> Source<'a> {
     }
 
     fn note(self, at: &str, message: impl Display) -> Note {
-        let mut before = &self.file[..offset(at, self.file)];
+        // An image has no text, so its symbols have no line.
+        let Some(mut before) = self.file.get(..offset(at, self.file)) else {
+            return Note::new(message);
+        };
         let mut line = 1;
         let line_start = loop {
             match split_line(before) {
@@ -125,5 +133,5 @@ impl<'a> Source<'a> {
 }
 
 fn offset(slice: &str, within: &str) -> usize {
-    slice.as_ptr().addr() - within.as_ptr().addr()
+    slice.as_ptr().addr().wrapping_sub(within.as_ptr().addr())
 }

@@ -1,291 +1,257 @@
-//! Reading tables, as numpy, pandas and spreadsheets write them.
+//! Finding the cells of a table, as NumPy, pandas, R and spreadsheets write it.
+//!
+//! pandas writes a header row and an index column by default, and can leave out either:
+//!
+//! ```text
+//! ,0,1,2     0,1,2     0,0,1,0     a,b,c
+//! 0,0,1,0    0,1,0     1,0,0,1     0,1,0
+//! 1,0,0,1    0,0,1     2,1,1,1     0,0,1
+//! ```
+//!
+//! Labels are names, or numbers that count up. A board has two symbols, so three numbers prove it.
 //!
 //! A table either spells its dead cells out or leaves them blank. If it spells them out, blank rows
 //! and blank columns at its edges are only layout. If not, every blank field is a dead cell.
 
-mod labels;
-mod value;
+use std::collections::BTreeSet;
 
-use csv::{ReaderBuilder, StringRecord};
-
-use super::picture;
+use super::detect::is_comment;
 use super::source::Source;
-use super::text::{is_space, lines, split_line, trim};
-use crate::{Error, ErrorKind, Pattern};
-use labels::{Counting, Header};
-pub(super) use value::{LiveCells, Value, bare};
+use super::symbols::{Sheet, is_alive, usual_meaning};
+use super::text::{bare, is_space, lines, number, trim};
+use crate::{Error, Remedy};
 
-/// A row is parsed whole, at a few words of memory for each field, so its length is bounded.
-const MOST_FIELDS: usize = 1 << 22;
+const COORDINATES: &str =
+    "these may be coordinates and not cells: a list of coordinates starts with `#Life 1.06`";
+const DATA_SET: &str = "this looks like a data set with a flattened board in each row: \
+    save one board, as rows of cells with no header";
+const LABELS: &str = "the first row or column is 0 and 1, which may be labels and not cells";
+const FLAT: &str = "expected an array of rows, as in [[0, 1, 0], [0, 0, 1]]";
 
-/// The delimiter that splits the line into the most cells, if most of its fields are then cells.
-pub(super) fn delimiter_of(line: &str) -> Option<char> {
-    let cells_between = |delimiter: char| {
-        let (mut cells, mut others) = (0_usize, 0);
-        for field in line.split(delimiter).map(bare) {
-            // Symbols with spaces between them are a picture, as is a single one.
-            let is_picture = delimiter == ' ' && picture::is_row(field);
-            match Value::of(field) {
-                Value::Blank => {}
-                Value::Other => others += 1,
-                _ if is_picture && (!matches!(field, "0" | "1") || field == trim(line)) => {
-                    others += 1
-                }
-                _ => cells += 1,
-            }
-        }
-        (cells > others).then_some((cells, delimiter))
-    };
-    // The last of equals wins, so `1,0;0,0` is two numbers with decimal commas.
-    let present = [',', '\t', ';'].into_iter().filter(|&c| line.contains(c));
-    let candidates = [' '].into_iter().chain(present).filter_map(cells_between);
-    candidates.max_by_key(|&(cells, _)| cells).map(|(_, c)| c)
-}
-
-/// A table whose delimiter and header are known.
+/// Where a table's cells are.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Table<'a> {
-    source: Source<'a>,
-    /// The rows, after any header.
-    text: &'a str,
     delimiter: char,
-    header: Option<Header>,
-    /// How many columns the header has labels for. They are columns even if every cell is blank.
-    labelled: usize,
-    /// Whether the header is the line above the text that was searched.
-    pub(super) has_header_above: bool,
-}
-
-/// One line of a table, parsed.
-struct Row<'a> {
-    line: &'a str,
-    record: StringRecord,
-    delimiter: char,
+    pub(super) header: Option<&'a str>,
+    /// The lines below the header.
+    pub(super) body: &'a str,
+    /// How many fields of each row come before its cells.
+    left: usize,
+    /// How many columns of cells have a label. They are columns even if every cell is blank.
+    pub(super) labelled: usize,
+    pub(super) has_blank_cells: bool,
+    /// Why the cells may not be a board, if they may not.
+    pub(super) doubt: Option<&'static str>,
 }
 
 impl<'a> Table<'a> {
-    /// The table in `text`, unless that is a picture. A header of names may have been taken for
-    /// prose, and is then `line_above`.
+    /// The table in `body`, unless that is a picture. Its header may be the `title` above it.
     pub(super) fn find(
         source: Source<'a>,
-        text: &'a str,
-        line_above: Option<&'a str>,
+        body: &'a str,
+        title: Option<&'a str>,
     ) -> Result<Option<Self>, Error> {
-        let filled = || lines(text).filter(|line| !bare(line).is_empty() && !is_comment(line));
-        let is_picture = |line: &str| bare(line).len() > 1 && picture::is_row(bare(line));
-        let delimiter = filled().take(2).filter_map(delimiter_of).last();
-        let (delimiter, first) = match filled().next() {
-            Some(first) => (delimiter, first),
-            // Every cell is blank, so the delimiters alone give the size.
-            None => (text.chars().find(|c| matches!(c, ',' | ';')), ""),
-        };
-        let Some(delimiter) = delimiter else {
+        let (first, second) = (rows(body).next().unwrap_or(body), rows(body).nth(1));
+        if first.contains(['[', '{']) && (second.is_none() || !trim(first).ends_with(']')) {
+            return Err(source.malformed(first, FLAT));
+        }
+        let Some(delimiter) = delimiter(body) else {
             return Ok(None);
         };
-        if filled().take(100).any(is_picture) {
-            return Ok(None);
+        let mut table = Self::default();
+        (table.delimiter, table.body) = (delimiter, body);
+        if second.is_some_and(|second| table.is_header(source, first, second)) {
+            (table.header, table.body) = (Some(first), source.below(first));
+        } else if let Some(title) = title.filter(|title| table.is_header(source, title, first)) {
+            table.header = Some(title);
+        } else if let Some(title) = title.filter(|_| delimiter != ' ')
+            && table.filled(title).count() == table.fields(first).count().max(2)
+        {
+            return Err(source.malformed(title, "this line is neither a header nor a row of cells"));
         }
-        let is_too_wide = |line: &&str| {
-            line.len() >= MOST_FIELDS && line.matches(delimiter).count() >= MOST_FIELDS
-        };
-        if let Some(line) = lines(source.text).find(is_too_wide) {
-            let message = "a table has at most 2^22 columns: save this board as RLE";
-            return Err(source.error(ErrorKind::TooLarge, line, message));
-        }
-
-        let header_over = |labels: &str, row: &str| {
-            let [labels, row] = [labels, row].map(|line| rows(line, delimiter).next());
-            let (labels, row) = (labels?, row?);
-            let [labels, row] = [&labels, &row].map(|row| Vec::from_iter(row.fields()));
-            labels::header(&labels, &row).zip(labels::filled(&labels))
-        };
-        let own = filled()
-            .nth(1)
-            .and_then(|second| header_over(first, second));
-        let prose = line_above.filter(|line| own.is_none() && !trim(line).starts_with(['#', '!']));
-        let above = prose.and_then(|line| header_over(line, first));
-        let (header, labelled) = own.or(above).unzip();
-        Ok(Some(Self {
-            source,
-            text: own.map_or(text, |_| split_line(source.split_at(first).1).1),
-            delimiter,
-            header,
-            labelled: labelled.unwrap_or(0),
-            has_header_above: above.is_some(),
-        }))
+        table.find_cells(source).map(Some)
     }
 
-    /// Sets the pattern's cells, and returns their width and height.
-    pub(super) fn read(&self, pattern: &mut Pattern) -> Result<(i64, i64), Error> {
-        let source = self.source;
-        let index = usize::from(self.has_index(pattern));
-        let has_dead = |row: Row<'_>| {
-            row.fields()
-                .skip(index)
-                .any(|f| Value::of(f) == Value::Dead)
-        };
-        let spells_dead = self.delimiter == ' ' || self.filled_rows().any(has_dead);
-        let left = match self.header {
-            None if spells_dead => self.first_filled_column(index),
-            _ => index,
-        };
+    /// Finds the first column of cells, past any blank margin and any index.
+    fn find_cells(mut self, source: Source<'_>) -> Result<Self, Error> {
+        let (body, header) = (self.body, self.header.unwrap_or_default());
+        let margin = |line| self.fields(line).position(|field| !field.is_empty());
+        let margin = margin(header).or_else(|| rows(body).filter_map(margin).min());
+        let margin = margin.unwrap_or(0);
+        let column = || rows(body).map(|row| self.fields(row).nth(margin).unwrap_or(""));
+        let first = || self.fields(rows(body).next().unwrap_or("")).skip(margin);
+        let (labels, columns) = (self.filled(header).count(), first().count());
 
-        let (mut live, mut y) = (LiveCells::default(), 0);
-        let mut width = self.labelled.saturating_sub(left);
-        // The row with the fewest fields, and the row with the fewest cells.
-        let (mut shortest, mut emptiest) = ((usize::MAX, self.text), (usize::MAX, self.text));
-        for row in rows(self.text, self.delimiter) {
-            if row.has_open_quote() {
-                let reason = "a quote on this line is not closed within its field";
-                return Err(source.malformed(row.line, reason));
-            } else if is_comment(row.line) {
-                pattern.add_comment_line(trim(row.line));
-                continue;
-            } else if self.is_skipped(row.line, spells_dead) {
-                continue;
-            }
-            let (mut fields, mut cells) = (0, 0);
-            for (x, field) in row.fields().skip(left).enumerate() {
-                live.add(source, field, (x, y), || row.find_field(left + x))?;
-                (fields, cells) = (x + 1, cells + usize::from(!field.is_empty()));
-                if !field.is_empty() || !spells_dead {
-                    width = width.max(fields);
-                }
-            }
-            shortest = std::cmp::min_by_key(shortest, (fields, row.line), |row| row.0);
-            emptiest = std::cmp::min_by_key(emptiest, (cells, row.line), |row| row.0);
-            y += 1;
+        let mut is_numbered = (self.filled(header)).map(|label| label.ends_with(char::is_numeric));
+        let has_named_corner =
+            labels > 2 && is_numbered.next() == Some(false) && is_numbered.all(|is| is)
+                || counted(self.filled(header)) == 0 && counted(self.filled(header).skip(1)) > 2;
+        // With no header, an index beside one or two columns could as well be an x coordinate.
+        let counts_rows = counted(column()) > 2 && (labels > 0 || columns > 3);
+        let lacks_corner = columns == labels + 1 && labels > 0 && (counts_rows || self.is_spaced());
+        let has_index = has_named_corner || counts_rows || lacks_corner;
+        let could_be_index = !has_index && counted(column()) == 2;
+        if (could_be_index || counted(first()) == 2) && margin == 0 {
+            self.doubt = Some(LABELS);
+        }
+        self.left = margin + usize::from(has_index);
+        self.labelled = labels.saturating_sub(usize::from(has_index && !lacks_corner));
+        let is_dead = |cell: &str| !cell.is_empty() && !is_alive(source, cell);
+        let spells_dead = |row| self.fields(row).skip(self.left).any(is_dead);
+        self.has_blank_cells = !self.is_spaced() && !rows(body).any(spells_dead);
+        if self.has_blank_cells && labels == 0 && !has_index {
+            self.left = 0;
         }
 
-        if spells_dead && shortest.0 < width {
-            let message = format!("this row's length differs from the longest, of {width} cells");
-            return Err(source.malformed(shortest.1, message));
+        let has = |name: &str| self.filled(header).any(|l| l.eq_ignore_ascii_case(name));
+        let mut names = self.filled(header).skip(labels - self.labelled);
+        let is_square = self.labelled.isqrt().pow(2) == self.labelled;
+        let has_samples = has_index && is_square && SAMPLES.split(' ').any(has);
+        if labels < 5 && (has("x") && has("y") || has("row") && (has("col") || has("column"))) {
+            return Err(source.malformed(header, COORDINATES));
+        } else if self.labelled >= 9 && (has_samples || !names.all(is_column_name)) {
+            return Err(source.malformed(header, DATA_SET));
         }
-        if spells_dead && emptiest.0 < width {
-            source.warn(
-                emptiest.1,
-                "a blank cell in this row is read as dead",
-                pattern,
-            );
-        }
-        let skipped = |line: &&str| self.is_skipped(line, spells_dead);
-        if let Some(blank) = lines(bare(self.text)).find(skipped) {
-            source.warn(blank, "a blank line among the rows is skipped", pattern);
-        }
-        live.finish(pattern)?;
-        Ok((width as i64, y))
+        Ok(self)
     }
 
-    /// Whether the first column is labels. Warns where labels cannot be told from cells.
-    fn has_index(&self, pattern: &mut Pattern) -> bool {
-        let Some(first) = self.filled_rows().next() else {
-            return false;
-        };
-        let filled = || first.fields().filter(|field| !field.is_empty());
-        let column = self
-            .filled_rows()
-            .map(|row| row.fields().next().unwrap_or("").to_owned());
-        let down = labels::counting(column, labels::are_long(first.fields().skip(1)));
-        let across = labels::counting(filled(), false);
-        let has_second_row = self.filled_rows().nth(1).is_some();
-        let has_second_column = first.fields().nth(1).is_some();
-
-        let doubt = match self.header {
-            Some(Header::OverIndex) => return true,
-            Some(Header::Short) if down != Counting::No => return true,
-            Some(Header::Short) if !has_second_row && first.fields().next() == Some("0") => {
-                return true;
-            }
-            _ if down == Counting::Yes && has_second_column => return true,
-            None if across == Counting::Perhaps && has_second_row && first.record.len() == 2 => {
-                "the first row is read as cells, though it could be a header that counts 0, 1"
-            }
-            None if down == Counting::Perhaps && has_second_column => {
-                "the first column is read as cells, though it could be an index that counts 0, 1"
-            }
-            _ => return false,
-        };
-        self.source.warn(first.line, doubt, pattern);
-        false
-    }
-
-    /// The first column from `start` on that is not blank in every row.
-    fn first_filled_column(&self, start: usize) -> usize {
-        let mut first = usize::MAX;
-        for row in self.filled_rows() {
-            let blanks = row.fields().skip(start).position(|field| !field.is_empty());
-            first = first.min(blanks.map_or(first, |blanks| start + blanks));
-            if first == start {
-                break;
-            }
+    /// Whether `line` is labels for the columns of `row`.
+    fn is_header(self, source: Source<'_>, line: &str, row: &str) -> bool {
+        let labels = || self.filled(line);
+        let corner = self.fields(line).next();
+        let is_narrow = corner == Some("") && self.fields(row).next() == Some("0");
+        let count = counted(labels()).max(counted(labels().skip(1)));
+        if count > 2 || is_narrow && counted(labels()) > 0 {
+            return true;
         }
-        first
+        // Names differ from each other and from the cells, though one may be `x` or `O`.
+        let is_new = |name| usual_meaning(name).is_none() && number(name).is_none();
+        let is_name = |name| {
+            let is_letter = str::len(name) == 1 && name.starts_with(char::is_alphabetic);
+            (is_letter || is_new(name) && name.contains(char::is_alphanumeric))
+                && !(name.starts_with('#') || is_new(name) && is_alive(source, name))
+        };
+        let names = BTreeSet::from_iter(labels().take(1000));
+        let are_names = labels().all(is_name) && labels().any(is_new);
+        let is_distinct = names.len() == labels().count().min(1000);
+        let (length, fields) = (self.length(line), self.fields(row).count());
+        let starts_index = matches!(self.fields(row).next(), Some("0" | "1"));
+        let has_index = starts_index && (!self.is_spaced() || line.contains(char::is_numeric));
+        let fits = length + usize::from(has_index) >= self.length(row) && length <= fields;
+        are_names
+            && is_distinct
+            && fits
+            && names.len() > 1
+            && !self.filled(row).any(|cell| names.contains(cell))
     }
 
-    /// Whether the line is no row. A line of bare delimiters is one if dead cells are blank.
-    fn is_skipped(&self, line: &str, spells_dead: bool) -> bool {
-        bare(line).is_empty() && (spells_dead || !line.contains(self.delimiter))
+    /// The symbols of a row.
+    pub(super) fn cells(self, line: &str) -> impl Iterator<Item = &str> {
+        let end = (!self.has_blank_cells).then(|| self.length(line));
+        let fields = self.fields(line).take(end.unwrap_or(usize::MAX));
+        fields.skip(self.left)
     }
 
-    fn filled_rows(&self) -> impl Iterator<Item = Row<'a>> {
-        let is_filled = |row: &Row<'_>| !bare(row.line).is_empty() && !is_comment(row.line);
-        rows(self.text, self.delimiter).filter(is_filled)
+    /// Whether a line with no symbol on it is a row of dead cells.
+    pub(super) fn is_dead_row(self, line: &str) -> bool {
+        self.has_blank_cells && line.contains(self.delimiter)
+    }
+
+    /// Whether the table is laid out for the eye, so that a blank field is no cell.
+    pub(super) fn is_spaced(self) -> bool {
+        matches!(self.delimiter, ' ' | '|')
+    }
+
+    fn fields(self, line: &str) -> impl Iterator<Item = &str> {
+        fields(line, self.delimiter)
+    }
+
+    fn filled(self, line: &str) -> impl Iterator<Item = &str> {
+        self.fields(line).filter(|field| !field.is_empty())
+    }
+
+    /// How many fields there are up to the last that is not blank.
+    fn length(self, line: &str) -> usize {
+        let fields = self.fields(line).zip(1..).filter(|(f, _)| !f.is_empty());
+        fields.last().map_or(0, |(_, count)| count)
     }
 }
 
-fn rows(text: &str, delimiter: char) -> impl Iterator<Item = Row<'_>> {
-    let reader = ReaderBuilder::new()
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(delimiter as u8)
-        .from_reader(text.as_bytes());
-    // Reading cannot fail: the text is valid, it is in memory, and rows may differ in length.
-    reader.into_records().flatten().map(move |record| {
-        let start = record
-            .position()
-            .map_or(0, |position| position.byte() as usize);
-        let (line, _) = split_line(text[start..].trim_start_matches(['\n', '\r']));
-        Row {
-            line,
-            record,
-            delimiter,
-        }
+/// Names for an index that counts boards, and not the rows of one.
+const SAMPLES: &str = "id board sample seed generation gen step frame label";
+
+/// Whether a label is like `7`, `C`, `V7` or `col_7`, and not like `start_7` or `r2c3`.
+fn is_column_name(label: &str) -> bool {
+    let stem = label.trim_end_matches(char::is_numeric).to_lowercase();
+    let stem = stem.trim_end_matches([' ', '_', '.']);
+    stem.len() <= 2 && !stem.contains(char::is_numeric) || "column variable field".contains(stem)
+}
+
+/// Refuses a table or an array that may as well be something else, unless its live symbol is named.
+pub(super) fn check_shape(
+    source: Source<'_>,
+    at: &str,
+    sheet: &Sheet<'_>,
+    doubt: Option<&str>,
+) -> Result<(), Error> {
+    let (width, height, side) = (sheet.width, sheet.height, sheet.width.isqrt());
+    let are_numbers = sheet.symbols().all(|symbol| number(symbol).is_some());
+    let doubt = match width {
+        // Two numbers make only four different points.
+        2 if height <= 4 && are_numbers => Some(COORDINATES),
+        100.. if side * side == width && height < side => Some(DATA_SET),
+        _ => doubt,
+    };
+    let doubt = doubt.filter(|_| source.options.alive.is_none());
+    doubt.map_or(Ok(()), |doubt| {
+        let message = format!("{doubt}; if it is a board as it stands, say which symbol is alive");
+        Err(source.malformed(at, message).with_remedy(Remedy::NameAlive))
     })
 }
 
-/// Among the rows, a comment starts with `!`, or with `#` and a space as numpy writes it.
-fn is_comment(line: &str) -> bool {
-    let line = line.trim_start_matches(is_space);
-    line.starts_with('!') || line.starts_with("# ") && line.contains(char::is_alphanumeric)
+/// The lines that have a symbol or a label on them.
+fn rows(text: &str) -> impl Iterator<Item = &str> {
+    lines(text).filter(|line| !bare(line).is_empty() && !is_comment(trim(line)))
 }
 
-impl<'a> Row<'a> {
-    fn fields(&self) -> impl Iterator<Item = &str> {
-        self.record
-            .iter()
-            .map(bare)
-            .filter(|field| self.is_field(field))
-    }
+/// The delimiter, unless the text is a picture. A comma comes late, as it may be a decimal one.
+fn delimiter(text: &str) -> Option<char> {
+    let sample = || rows(text).take(20);
+    let parts = |line, delimiter| fields(line, delimiter).filter(|f| !f.is_empty()).count() > 1;
+    let mut delimiters = [';', '\t', '|', ',', ' '].into_iter();
+    let between = delimiters.find(|&delimiter| sample().any(|line| parts(line, delimiter)));
+    // Otherwise each row has one field at most, and the rest of the table is blank or absent.
+    let is_word = |row| str::len(row) > 2 && usual_meaning(row).is_some() && row.is_ascii();
+    let is_cell = |row| is_word(row) || row.chars().count() == 1;
+    between.or_else(|| {
+        let uncommented = lines(text).filter(|line| !is_comment(trim(line)));
+        let mut beside = uncommented.flat_map(|line| line.matches([',', ';', '\t']));
+        let alone = sample().map(bare).any(is_word).then_some(',');
+        let found = || beside.next().and_then(|c| c.chars().next()).or(alone);
+        sample().map(bare).all(is_cell).then(found)?
+    })
+}
 
-    /// A quote that opens a field runs on over line ends. One that comes after a space does not
-    /// open it, and leaves a quoted delimiter to split the field in two.
-    fn has_open_quote(&self) -> bool {
-        let is_split = |field: &str| field.contains('"') && field.matches('"').count() % 2 == 1;
-        self.record.as_slice().contains(['\n', '\r'])
-            || !is_comment(self.line) && self.record.iter().any(is_split)
-    }
+/// The fields of a line, which may be in brackets as Python prints a list.
+fn fields(line: &str, delimiter: char) -> impl Iterator<Item = &str> {
+    let inside = trim(line)
+        .strip_prefix('[')
+        .and_then(|l| l.strip_suffix(']'));
+    let mut is_quoted = false;
+    let ends_field = move |c: char| {
+        is_quoted ^= c == '"';
+        !is_quoted && (c == delimiter || delimiter == ' ' && is_space(c))
+    };
+    let fields = inside.unwrap_or(line).split(ends_field).map(bare);
+    // Several spaces in a row are one delimiter.
+    fields.filter(move |field| delimiter != ' ' || !field.is_empty())
+}
 
-    /// Where a field is in the line, unless a delimiter is quoted before it.
-    fn find_field(&self, column: usize) -> &'a str {
-        let mut fields = self
-            .line
-            .split(self.delimiter)
-            .map(trim)
-            .filter(|f| self.is_field(f));
-        fields.nth(column).unwrap_or(self.line)
-    }
-
-    /// Several spaces in a row are one delimiter.
-    fn is_field(&self, text: &str) -> bool {
-        self.delimiter != ' ' || !text.is_empty()
-    }
+/// How many fields there are if they count up from 0 or 1, plus 1 if from 1. Otherwise it is 0.
+fn counted<'a>(mut fields: impl Iterator<Item = &'a str>) -> usize {
+    let next = |count: usize, field| {
+        let value = number(field)?;
+        (value == count as f64 || (count, value) == (0, 1.0)).then(|| value as usize + 1)
+    };
+    fields.try_fold(0, next).unwrap_or(0)
 }

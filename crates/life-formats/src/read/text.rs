@@ -1,5 +1,23 @@
 //! Text as editors, systems and forums leave it.
 
+use std::borrow::Cow;
+
+use crate::Error;
+
+/// The text with a space for each `>` that quotes a line in a reply, so that columns stay put.
+pub(super) fn unquoted(text: &str) -> Result<Cow<'_, str>, Error> {
+    if !text.contains('>') || !filled_lines(text).any(|line| line.starts_with('>')) {
+        return Ok(text.into());
+    }
+    let (mut copy, mut is_margin) = (String::new(), true);
+    (copy.try_reserve(text.len())).map_err(|_| Error::out_of_memory())?;
+    for c in text.chars() {
+        is_margin = matches!(c, '\n' | '\r') || is_margin && (c == '>' || is_space(c));
+        copy.push(if is_margin && c == '>' { ' ' } else { c });
+    }
+    Ok(copy.into())
+}
+
 /// The text without byte order marks, DOS's end mark, or a forum's code tags around it.
 pub(super) fn unwrapped(text: &str) -> &str {
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\x1a');
@@ -19,6 +37,21 @@ pub(super) fn is_space(c: char) -> bool {
 
 pub(super) fn trim(text: &str) -> &str {
     text.trim_matches(is_space)
+}
+
+pub(super) fn is_separator(c: char) -> bool {
+    is_space(c) || matches!(c, ',' | ';')
+}
+
+/// A field or a row without the space, quotes and stray separators around it.
+pub(super) fn bare(field: &str) -> &str {
+    field.trim_matches(|c| is_separator(c) || matches!(c, '"' | '\'' | '\u{fe0f}'))
+}
+
+/// A number with a decimal point or a decimal comma. `01` is two cells of a picture, and no number.
+pub(super) fn number(field: &str) -> Option<f64> {
+    let is_padded = matches!(field.as_bytes(), [b'0', b'0'..=b'9', ..]);
+    (field.len() < 64 && !is_padded).then(|| field.replace(',', ".").parse().ok())?
 }
 
 /// The first line, and what follows its end. A line ends in LF, CR, CRLF, or the CRCRLF that
