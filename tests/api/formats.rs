@@ -47,6 +47,7 @@ fn pattern_files_keep_their_shape() {
         ReadOptions::limits => fn(ReadOptions, Limits) -> ReadOptions;
         ReadOptions::rule => fn(ReadOptions, Rules) -> ReadOptions;
         ReadOptions::boundary => fn(ReadOptions, Boundary) -> ReadOptions;
+        ReadOptions::alive => fn(ReadOptions, Alive) -> ReadOptions;
         ReadOptions::open => fn(ReadOptions, PathBuf) -> Made<Pattern>;
         ReadOptions::parse => fn(ReadOptions, &str) -> Made<Pattern>;
         ReadOptions::read => fn(ReadOptions, io::Stdin) -> Made<Pattern>;
@@ -94,7 +95,8 @@ fn pattern_files_keep_their_shape() {
         Error::io_error => fn(&Error) -> Option<&io::Error>;
     }
     traits! {
-        Pattern, Format => [FromStr<Err = Error>];
+        Alive => [Copy + Debug + Eq + std::hash::Hash + Send + Sync];
+        Pattern, Format, Alive => [FromStr<Err = Error>];
         Pattern, Metadata, Placement, Limits, Warning => [Clone + Debug + Send + Sync];
         Metadata, Placement, Limits, Format => [Default];
         ReadOptions => [Copy + Debug + Default + Send + Sync];
@@ -125,6 +127,7 @@ fn pattern_files_keep_their_shape() {
         Remedy::ReplaceRule,
         Remedy::ReplaceBoundary,
         Remedy::PlaceAtCorner,
+        Remedy::NameAlive,
     ];
     let _ = [Life105, Macrocell, MCell];
     for format in [Rle, Cells, Picture, Digits, Life106, Macrocell] {

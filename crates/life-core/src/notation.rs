@@ -141,6 +141,8 @@ fn diagnose(rule: &str) -> &'static str {
         "von Neumann rules are not Life-like"
     } else if rule.matches('/').count() == 2 {
         "Generations rules, with more than two states, are not Life-like"
+    } else if has_digit && counts(&rule.replace('-', "")).is_some() {
+        "a range of counts is written out in full, so B5-8/S4-8 is B5678/S45678"
     } else if has_digit && counts(&without_shapes).is_some() {
         "non-totalistic rules are not Life-like"
     } else if is_name {

@@ -25,7 +25,7 @@ pub(crate) use macrocell::root_corner as macrocell_corner;
 pub use symbols::Alive;
 pub(crate) use text::lines;
 
-use crate::region::{REACH, Region};
+use crate::region::REACH;
 use crate::{Error, Format, Pattern, ReadOptions};
 use source::Source;
 
@@ -119,19 +119,14 @@ fn parse_text(text: &str, options: ReadOptions) -> Result<Pattern, Error> {
     let text = &text::unquoted(text)?;
     let source = Source::new(text::unwrapped(text), text, options);
     let (format, start) = detect::format(source)?;
-    let mut pattern = Pattern {
-        format: Some(format),
-        limits: options.limits,
-        ..Pattern::empty()
-    };
+    let mut pattern = Pattern::empty().with_limits(options.limits);
+    pattern.format = Some(format);
     match format {
         Format::Rle => rle::read(source, start, &mut pattern)?,
         Format::Life105 | Format::Life106 => life::read(source, start, &mut pattern)?,
         Format::Macrocell => macrocell::read(source, start, &mut pattern)?,
         Format::MCell => mcell::read(source, &mut pattern)?,
-        Format::Cells | Format::Picture | Format::Digits => {
-            rows::read(source, start, &mut pattern)?
-        }
+        _ => rows::read(source, start, &mut pattern)?,
     }
     comments::check(source, &mut pattern);
     pattern.rules = options.apply(pattern.rules);
@@ -144,12 +139,8 @@ fn parse_text(text: &str, options: ReadOptions) -> Result<Pattern, Error> {
 /// A position and a size that are each within [`REACH`] may add up to a coordinate that is not.
 /// Such a pattern could be written but not read back, so it is refused.
 fn is_within_reach(pattern: &Pattern) -> bool {
-    let Region {
-        left,
-        top,
-        right,
-        bottom,
-    } = pattern.extent.moved(pattern.frame().1);
-    let numbers = [left, top, right - 1, bottom - 1, right - left, bottom - top];
+    let at = pattern.extent.moved(pattern.frame().1);
+    let (width, height) = at.size();
+    let numbers = [at.left, at.top, at.right - 1, at.bottom - 1, width, height];
     numbers.iter().all(|number| number.abs() <= REACH)
 }

@@ -95,6 +95,7 @@ fn what_is_not_life_like_is_refused_with_the_reason() {
         (&["B2/S34H"], "hexagonal"),
         (&["B2/S013V"], "von Neumann"),
         (&["345/2/4", "B2/S/C3"], "Generations"),
+        (&["B5-8/S4-8", "2-3/3"], "range of counts"),
         (&["B2-a/S12", "B3/S2-i34q"], "non-totalistic"),
         (
             &[

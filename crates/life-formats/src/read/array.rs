@@ -3,21 +3,17 @@
 //! The languages agree on enough to share one reader: a board is brackets of any kind round rows,
 //! and a row is brackets round symbols, or a string. What lies around the board is passed over.
 
-use super::rows::RAGGED;
 use super::rule;
 use super::source::Source;
 use super::symbols::{Sheet, usual_meaning};
-use super::table::check_shape;
 use super::text::{bare, is_space, split_line, trim};
 use crate::{Error, Pattern};
 
+const QUOTES: [char; 2] = ['"', '\''];
 const PUNCTUATION: [char; 9] = ['[', '{', '(', ')', '}', ']', ':', ';', '='];
 
 /// The rows of the only array of rows in the text, if it has any.
-pub(super) fn read<'a>(
-    source: Source<'a>,
-    pattern: &mut Pattern,
-) -> Result<Option<Sheet<'a>>, Error> {
+pub(super) fn read<'a>(source: Source<'a>, into: &mut Pattern) -> Result<Option<Sheet<'a>>, Error> {
     if !["[", "{", "(("].iter().any(|c| source.text.contains(c)) {
         return Ok(None);
     }
@@ -25,22 +21,19 @@ pub(super) fn read<'a>(
     while let Some(token) = tokens.next() {
         let mut ahead = tokens.clone();
         let [a, b, c] = [(); 3].map(|()| ahead.next().unwrap_or(";"));
-        let is_picture = a.starts_with(['"', '\'']) && is_row(unquoted(a)) && b != ":";
-        // This leaves out a type such as `[[u8; 3]; 3]`, and a list of objects.
-        let is_nested = opens(a) && !b.starts_with(PUNCTUATION) && !matches!(c, ":" | ";");
+        let is_picture = a.starts_with(QUOTES) && is_row(a.trim_matches(QUOTES)) && b != ":";
+        // `[[u8; 3]; 3]` and `&[&[u8]]` are types, and `[{"x": 1}]` is a list of objects.
+        let is_other = matches!(c, ":" | ";") || c == "]" && usual_meaning(bare(b)).is_none();
+        let is_nested = opens(a) && !b.starts_with(PUNCTUATION) && !is_other;
         // In `array([0, 1])`, the outer brackets are those of a call.
         let is_board = opens(token) && (is_nested || is_picture) && (token != "(" || a == "(");
         if found.is_some() && (is_board || (token, a) == ("]", "=")) {
             let reason = "another board or a change to the first starts here: keep just one array";
             return Err(source.malformed(token, reason));
         } else if is_board {
-            let sheet = read_rows(source, token, &mut tokens)?;
-            if is_nested {
-                check_shape(source, token, &sheet, None)?;
-            }
-            found = Some(sheet);
+            found = Some(read_rows(source, token, &mut tokens)?);
         } else if token.eq_ignore_ascii_case("\"rule\"") && a == ":" && b != "null" {
-            rule::read(source, bare(b), pattern)?;
+            rule::read(source, bare(b), into)?;
         }
     }
     Ok(found)
@@ -57,38 +50,37 @@ fn read_rows<'a>(
         Some(at @ "...") => Err(source.malformed(at, "NumPy left cells out here: use savetxt")),
         Some(token) => Ok(Some(token).filter(|token| !matches!(*token, "]" | "}" | ")"))),
     };
-    let (mut sheet, mut width) = (Sheet::new(source), None);
+    let mut sheet = Sheet::new(source);
     while let Some(row) = next()? {
         if opens(row) {
             while let Some(cell) = next()? {
-                if cell.starts_with(PUNCTUATION) {
-                    return Err(source.expected(cell, "a cell"));
-                }
                 // A number may carry its type, as in `1u8` or `1.0f`.
                 let typed = cell.split_once(['u', 'i', 'f']).map(|(number, _)| number);
                 let number = typed.filter(|_| cell.starts_with(['0', '1']));
                 sheet.add(number.unwrap_or(bare(cell)))?;
             }
-        } else if row.starts_with(['"', '\'']) {
-            let mut cells = unquoted(row).matches(|_| true);
+        } else if row.starts_with(QUOTES) {
+            let mut cells = row.trim_matches(QUOTES).matches(|_| true);
             cells.try_for_each(|cell| sheet.add(trim(cell)))?;
         } else {
             return Err(source.expected(row, "a row of cells"));
         }
-        let length = sheet.end_row()?;
-        if *width.get_or_insert(length) != length {
-            return Err(source.malformed(row, RAGGED));
-        }
+        sheet.end_row(row)?;
     }
-    Ok(sheet)
+    // C fills the rest of a declared `[10][10]` with zeros, which the rows do not show.
+    let declaration = source
+        .split_at(open)
+        .0
+        .trim_end_matches(|c| c == '=' || is_space(c));
+    let sides = (declaration.rsplit('[')).map(|side| side.strip_suffix(']')?.parse::<i64>().ok());
+    if (sides.zip([sheet.width, sheet.height])).any(|(side, own)| side.is_some_and(|n| n != own)) {
+        return Err(source.malformed(open, "these rows do not have the size that is declared"));
+    }
+    sheet.check_shape(open, false).map(|()| sheet)
 }
 
 fn opens(token: &str) -> bool {
     matches!(token, "[" | "{" | "(")
-}
-
-fn unquoted(string: &str) -> &str {
-    string.trim_matches(['"', '\''])
 }
 
 /// Whether a string in a list is a row of a picture, and not a word or a single cell.
@@ -108,14 +100,9 @@ fn tokens(mut text: &str) -> impl Iterator<Item = &str> + Clone {
             [b'#' | b'!', ..] | [b'/', b'/', ..] => Some(split_line(text).0.len()),
             [b'/', b'*', ..] => text.find("*/").map(|end| end + 2),
             [b'n', b'e', b'w', b' ' | b'[', ..] => text.find(|c| !is_type(c)),
-            [quote @ (b'"' | b'\''), rest @ ..] => {
-                let mut is_escaped = false;
-                let end = rest.iter().position(|byte| {
-                    let ends = !is_escaped && (byte == quote || *byte == b'\n');
-                    is_escaped = !is_escaped && *byte == b'\\';
-                    ends
-                });
-                end.map(|end| end + 2)
+            [quote @ (b'"' | b'\''), ..] => {
+                let ends = |pair: &[u8]| pair[1] == *quote && pair[0] != b'\\' || pair[1] == b'\n';
+                text.as_bytes().windows(2).position(ends).map(|end| end + 2)
             }
             _ => text.find(|c| is_gap(c) || PUNCTUATION.contains(&c)),
         };

@@ -8,20 +8,16 @@ use super::text::{bare, filled_lines, hash_line, is_separator, number, strip_wor
 use super::{rle, rle_body, rule};
 use crate::{Error, ErrorKind, Format};
 
+const ZIP: &str = "a zip archive or an .xlsx, .ods or .npz file: unpack it, or save it as CSV";
+
 /// Files that are often mistaken for a pattern or hold one, by the bytes that they start with.
 const SIGNATURES: [(&[u8], &str); 10] = [
-    (
-        b"PK\x03\x04",
-        "a zip archive or an .xlsx, .ods or .npz file: unpack it, or save it as CSV",
-    ),
+    (b"PK\x03\x04", ZIP),
     (b"7z\xbc\xaf", "a 7z archive: unpack it"),
     (b"\xfd7zXZ", "an xz archive: unpack it"),
     (b"BZh9", "a bzip2 archive: unpack it"),
     (b"\x28\xb5\x2f\xfd", "a zstd archive: unpack it"),
-    (
-        b"\xd0\xcf\x11\xe0\xa1\xb1",
-        "an .xls or other Office file: save it as CSV",
-    ),
+    (b"\xd0\xcf\x11\xe0\xa1\xb1", "an .xls file: save as CSV"),
     (b"\x93NUMPY", "a .npy file: save it with numpy.savetxt"),
     (b"\x89PNG", "a PNG image"),
     (b"GIF8", "a GIF image"),
@@ -33,11 +29,9 @@ pub(super) fn refuse_other_files(bytes: &[u8]) -> Result<(), Error> {
     let starts_as_text = |start: &[u8]| {
         bytes.starts_with(String::from_utf8_lossy(start).as_bytes()) && bytes.contains(&0)
     };
-    let known = SIGNATURES
-        .iter()
-        .find(|(start, _)| bytes.starts_with(start) || starts_as_text(start));
-    let is_tar =
-        bytes.get(257..263) == Some(b"ustar\0") || bytes.get(257..265) == Some(b"ustar  \0");
+    let is_start = |known: &&(&[u8], _)| bytes.starts_with(known.0) || starts_as_text(known.0);
+    let known = SIGNATURES.iter().find(is_start);
+    let is_tar = bytes.get(257..262) == Some(b"ustar") && bytes.contains(&0);
     let tar = is_tar.then_some("a tar archive: unpack it");
     let netpbm = is_netpbm(bytes).then_some("a PBM or PGM image");
     let Some(what) = known.map(|known| known.1).or(tar).or(netpbm) else {
@@ -68,10 +62,8 @@ pub(super) fn format(source: Source<'_>) -> Result<(Format, &str), Error> {
     let header = lines().find_map(|line| Some((header_format(line)?, line)));
     let rule_table_keys = ["@RULE", "n_states:", "num_states="];
     let is_rule_table = |line: &&str| rule_table_keys.iter().any(|key| line.starts_with(key));
-    if let Some(line) = lines()
-        .find(|line| !line.starts_with('#'))
-        .filter(is_rule_table)
-    {
+    let first_uncommented = lines().find(|line| !line.starts_with('#'));
+    if let Some(line) = first_uncommented.filter(is_rule_table) {
         return Err(source.malformed(line, "this is a rule table, not a pattern"));
     }
     let cells = || lines().find_map(|line| Some((cells_format(source, line)?, line)));
@@ -81,9 +73,8 @@ pub(super) fn format(source: Source<'_>) -> Result<(Format, &str), Error> {
     let above = source.split_at(start).0;
     let is_binary = |c: char| c.is_control() && !c.is_whitespace();
     let first_row = (format == Format::Cells).then_some(start);
-    let mut uncommented = filled_lines(above)
-        .chain(first_row)
-        .filter(|line| !line.starts_with(['#', '!']));
+    let top = filled_lines(above).chain(first_row);
+    let mut uncommented = top.filter(|line| !line.starts_with(['#', '!']));
     if let Some(at) = uncommented.find_map(|line| line.matches(is_binary).next()) {
         return Err(source.malformed(at, "this is binary data, or UTF-16 with no byte order mark"));
     }
@@ -108,12 +99,9 @@ fn header_format(line: &str) -> Option<Format> {
         Some(version) if version.starts_with("1.06") => Some(Format::Life106),
         _ if line.starts_with("[M2]") => Some(Format::Macrocell),
         _ if strip_word(line, "#MCell").is_some() && line.len() < 16 => Some(Format::MCell),
+        _ if !rle::is_header(line) => None,
         // `x = [[0, 1]]` is an array.
-        _ if rle::is_header(line) => {
-            let header = line.split('!').next()?;
-            (!header.contains(['[', '{', '('])).then_some(Format::Rle)
-        }
-        _ => None,
+        _ => (!line.split('!').next()?.contains(['[', '{'])).then_some(Format::Rle),
     }
 }
 
@@ -171,11 +159,12 @@ fn starts_with_error(line: &str) -> bool {
     word.starts_with('#') && (word.ends_with(['!', '?']) || matches!(word, "#N/A" | "#NV"))
 }
 
-/// Whether over a third of the line is letters that no cell is written with, of three kinds or
+/// Whether over a third of the line is text that few cells are written with, of three kinds or
 /// more. A row with a typing error in it is not prose, and so gets an error.
 fn is_prose(line: &str) -> bool {
     let ink = || line.chars().filter(|c| !c.is_whitespace());
-    let foreign = || ink().filter(|&c| c.is_alphabetic() && !"Oob".contains(c));
+    let is_text = |c: char| c.is_alphabetic() || c.is_ascii_punctuation();
+    let foreign = || ink().filter(|&c| is_text(c) && !".,;#*Oob$-".contains(c));
     let mut kinds = BTreeSet::new();
     let is_varied = foreign().any(|c| kinds.insert(c) && kinds.len() == 3);
 

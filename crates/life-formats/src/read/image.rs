@@ -3,36 +3,31 @@
 use std::io::Cursor;
 
 use image::codecs::{png::PngDecoder, pnm::PnmDecoder};
-use image::{ColorType, ImageDecoder, ImageError};
+use image::{ColorType, ImageDecoder};
 
 use super::input::check_length;
 use super::source::Source;
 use super::symbols::Sheet;
 use crate::{Error, ErrorKind, Format, Pattern, ReadOptions};
 
-/// Chunks that mark a PNG as something other than one board at a pixel a cell.
-const MARKS: [(&[u8], &str); 2] = [
-    (b"\0\0\0\x08acTL", "this is an animation, not one board"),
-    // The start of the palette that `life-app` has always drawn with.
-    (
-        b"\0\0\0\x30PLTE\x10\x14\x1c",
-        "this picture was drawn by `life` to look at, at a scale that it does not record: \
-        save the board as RLE",
-    ),
-];
+/// The chunk that makes a PNG an animation.
+const ANIMATION: &[u8] = b"\0\0\0\x08acTL";
+
+/// The start of the palette that `life-app` has always drawn with. Its pictures are light on dark,
+/// and may be enlarged or shrunk, which they do not record.
+const OUR_PALETTE: &[u8] = b"\0\0\0\x30PLTE\x10\x14\x1c";
 
 pub(super) fn read(bytes: &[u8], options: ReadOptions) -> Result<Pattern, Error> {
     let refuse = |reason| Err(Error::new(ErrorKind::Unsupported, reason));
-    let damaged = |cause: ImageError| {
-        let message = format!("cannot read the image: {cause}");
-        Error::new(ErrorKind::Malformed, message)
-    };
+    let damaged = |cause| Error::new(ErrorKind::Malformed, format!("the image is bad: {cause}"));
     let has = |mark: &[u8]| bytes.windows(mark.len()).any(|window| window == mark);
     let (is_netpbm, mut rest) = (bytes.starts_with(b"P"), bytes);
     let decoder: Box<dyn ImageDecoder> = if is_netpbm {
         Box::new(PnmDecoder::new(&mut rest).map_err(damaged)?)
-    } else if let Some(&(_, reason)) = MARKS.iter().find(|(mark, _)| has(mark)) {
-        return refuse(reason);
+    } else if has(ANIMATION) {
+        return refuse("this is an animation, not one board");
+    } else if has(OUR_PALETTE) {
+        return refuse("`life` drew this at a scale that it does not record: save a board as RLE");
     } else {
         Box::new(PngDecoder::with_limits(Cursor::new(bytes), Default::default()).map_err(damaged)?)
     };
@@ -45,16 +40,13 @@ pub(super) fn read(bytes: &[u8], options: ReadOptions) -> Result<Pattern, Error>
     let mut bytes = bytemuck::try_zeroed_vec(length).map_err(|()| Error::out_of_memory())?;
     decoder.read_image_boxed(&mut bytes).map_err(damaged)?;
     if is_netpbm && !rest.trim_ascii().is_empty() {
-        return refuse(
-            "there is more after the pixels that the header gives, such as another image",
-        );
+        return refuse("another image, or more pixels than the header says, follow the first");
     }
 
     let pixels = bytes.chunks(kind.bytes_per_pixel().into());
     let colours = pixels.map(|pixel| colour(pixel, kind));
-    let (Some(dark), Some(light)) = (colours.clone().min(), colours.clone().max()) else {
-        return refuse("the image has no pixels");
-    };
+    let dark = colours.clone().min().unwrap_or_default();
+    let light = colours.clone().max().unwrap_or_default();
     let is_blank = dark == light && (dark.0 == u16::MAX || dark.1 > 5 << 16);
     let mut sheet = Sheet::new(Source::new("", "", options));
     for (colour, count) in colours.zip(1..) {
@@ -64,7 +56,7 @@ pub(super) fn read(bytes: &[u8], options: ReadOptions) -> Result<Pattern, Error>
         let is_dark = colour == dark && !is_blank;
         sheet.add(if is_dark { "dark" } else { "light" })?;
         if count % width == 0 {
-            sheet.end_row()?;
+            sheet.end_row("")?;
         }
     }
     let mut pattern = Pattern::empty().with_limits(limits);
@@ -78,12 +70,8 @@ fn colour(pixel: &[u8], kind: ColorType) -> (u16, u32, [u16; 3]) {
     let size = pixel.len() / usize::from(kind.channel_count());
     let sample = |at: usize| u16::from_ne_bytes([pixel[at * size], pixel[at * size + size - 1]]);
     let alpha = kind.has_alpha().then(|| sample(pixel.len() / size - 1));
-    let channels = [0, 1, 2].map(|at| sample(if kind.has_color() { at } else { 0 }));
-    let channels = if alpha == Some(0) { [0; 3] } else { channels };
-    let [red, green, blue] = channels.map(u32::from);
-    (
-        !alpha.unwrap_or(u16::MAX),
-        3 * red + 6 * green + blue,
-        channels,
-    )
+    let rgb = [0, 1, 2].map(|at| sample(if kind.has_color() { at } else { 0 }));
+    let rgb = if alpha == Some(0) { [0; 3] } else { rgb };
+    let [red, green, blue] = rgb.map(u32::from);
+    (!alpha.unwrap_or(u16::MAX), 3 * red + 6 * green + blue, rgb)
 }

@@ -16,11 +16,8 @@ const GREATEST_RATIO: u64 = 1032;
 
 pub(super) fn read_file(path: &Path, limits: Limits) -> Result<Vec<u8>, Error> {
     if path.is_dir() {
-        let reason = "it is a folder, not a file";
-        return Err(cannot_read(io::Error::new(
-            io::ErrorKind::IsADirectory,
-            reason,
-        )));
+        let cause = io::Error::new(io::ErrorKind::IsADirectory, "it is a folder, not a file");
+        return Err(cannot_read(cause));
     }
     let mut file = File::open(path).map_err(cannot_read)?;
     if !file.metadata().map_err(cannot_read)?.is_file() {

@@ -10,7 +10,7 @@ use crate::region::Region;
 use crate::{Error, Pattern, Remedy};
 
 pub(super) fn is_header(line: &str) -> bool {
-    field(line).is_some_and(|(key, _)| !matches!(key, Key::Other))
+    field(line).is_some_and(|(key, _)| matches!(&*key, "x" | "y" | "rule" | "rules"))
 }
 
 /// `start` is the header, or the first line of cells if there is none.
@@ -140,25 +140,26 @@ impl<'a> Reader<'a, '_> {
         let (mut width, mut height, mut has_rule) = (None, None, false);
         let mut rest = text;
         while let Some((key, after)) = field(rest) {
-            let length = match key {
-                Key::Rule | Key::Other => value_length(after),
-                Key::X | Key::Y => after.find(is_separator).unwrap_or(after.len()),
+            let length = match &*key {
+                "x" | "y" => after.find(is_separator).unwrap_or(after.len()),
+                _ => value_length(after),
             };
             let value = after[..length].trim_end_matches(is_separator);
             let side = |what| self.source.natural(value, what);
-            let is_repeat = match key {
-                Key::X => width.replace(side("the width")?).is_some(),
-                Key::Y => height.replace(side("the height")?).is_some(),
-                Key::Rule => {
+            let is_repeat = match &*key {
+                "x" => width.replace(side("the width")?).is_some(),
+                "y" => height.replace(side("the height")?).is_some(),
+                "rule" | "rules" => {
                     self.states = rule::read(self.source, value, self.pattern)?;
                     std::mem::replace(&mut has_rule, true)
                 }
-                Key::Other if self.is_unused_rule(value) => {
+                _ if self.is_unused_rule(value) => {
                     let reason = "this looks like a rule, but its key is not `rule`";
                     let error = self.source.malformed(value, reason);
                     return Err(error.with_remedy(Remedy::ReplaceRule));
                 }
-                Key::Other => false,
+                // Some programs add keys such as `h` and `v`. Golly passes over these too.
+                _ => false,
             };
             if is_repeat {
                 return Err(self.source.malformed(rest, "the header gives this twice"));
@@ -166,11 +167,8 @@ impl<'a> Reader<'a, '_> {
             rest = after[length..].trim_start_matches(is_separator);
         }
         let lacking = "the header needs both a width and a height, as in `x = 3, y = 3`";
-        let size = width.zip(height);
-        Ok((
-            size.ok_or_else(|| self.source.malformed(text, lacking))?,
-            rest,
-        ))
+        let size = width.zip(height).map(|size| (size, rest));
+        size.ok_or_else(|| self.source.malformed(text, lacking))
     }
 
     fn is_unused_rule(&self, value: &str) -> bool {
@@ -179,27 +177,13 @@ impl<'a> Reader<'a, '_> {
     }
 }
 
-#[derive(Clone, Copy)]
-enum Key {
-    X,
-    Y,
-    Rule,
-    /// Such as the `h` and `v` of some programs. Golly passes over these too.
-    Other,
-}
-
-/// The key of the `key = value` that `text` starts with, and the text from the value on.
-fn field(text: &str) -> Option<(Key, &str)> {
+/// The lower-case key of the `key = value` that `text` starts with, and the text from the value on.
+fn field(text: &str) -> Option<(String, &str)> {
     let is_blank = |c: char| is_space(c) && !matches!(c, '\n' | '\r');
     let after = text.strip_prefix(|c: char| c.is_ascii_alphabetic())?;
     let after = after.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
     let value = after.trim_start_matches(is_blank).strip_prefix('=')?;
-    let key = match &*text[..text.len() - after.len()].to_ascii_lowercase() {
-        "x" => Key::X,
-        "y" => Key::Y,
-        "rule" | "rules" => Key::Rule,
-        _ => Key::Other,
-    };
+    let key = text[..text.len() - after.len()].to_ascii_lowercase();
     Some((key, value.trim_start_matches(is_blank)))
 }
 

@@ -9,9 +9,7 @@ use crate::{Error, ErrorKind, Pattern};
 
 /// Whether a line could be RLE's cells, and could not be a row of a picture.
 pub(super) fn looks_like_body(line: &str) -> bool {
-    let (cells, has_end) = line
-        .split_once('!')
-        .map_or((line, false), |(c, _)| (c, true));
+    let (cells, has_end) = (line.split('!').next().unwrap_or(line), line.contains('!'));
     let is_tag = |c: char| "boBOA.$xyzCDE".contains(c);
     let is_counted = |pair: &[u8]| pair[0].is_ascii_digit() && b"boA".contains(&pair[1]);
     let is_marked = has_end || cells.contains('$') || cells.as_bytes().windows(2).any(is_counted);
@@ -20,6 +18,7 @@ pub(super) fn looks_like_body(line: &str) -> bool {
 }
 
 /// The cells read so far.
+#[derive(Default)]
 pub(super) struct Body<'s> {
     source: Source<'s>,
     pen: Pen,
@@ -28,15 +27,9 @@ pub(super) struct Body<'s> {
 
 impl<'s> Body<'s> {
     pub(super) fn new(source: Source<'s>, states: States) -> Self {
-        let letters = Letters {
-            states,
-            ..Letters::default()
-        };
-        Self {
-            source,
-            pen: Pen::default(),
-            letters,
-        }
+        let mut body = Self::default();
+        (body.source, body.letters.states) = (source, states);
+        body
     }
 
     /// Whether the last cell of a pattern of this size has been drawn, and no count follows it.
@@ -183,12 +176,8 @@ static EFFECTS: [Effect; 256] = {
     }; 256];
     let mut digit = 0;
     while digit < 10 {
-        effects[(b'0' + digit) as usize] = Effect {
-            least_count: (digit == 0) as u8,
-            digit,
-            is_digit: -1,
-            is_alive: 0,
-        };
+        let effect = &mut effects[(b'0' + digit) as usize];
+        (effect.least_count, effect.digit, effect.is_digit) = ((digit == 0) as u8, digit, -1);
         digit += 1;
     }
     effects[b'b' as usize].least_count = 0;

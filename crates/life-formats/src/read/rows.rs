@@ -3,13 +3,12 @@
 use super::detect::{is_comment, is_title};
 use super::source::Source;
 use super::symbols::Sheet;
-use super::table::{Table, check_shape};
+use super::table::Table;
 use super::text::{bare, filled_lines, is_separator, is_space, lines, trim};
 use super::{array, rule};
 use crate::{Error, Format, Pattern};
 
-pub(super) const RAGGED: &str = "this row's length differs from that of the rows above";
-const GAP: &str = "the rows break off here, so these may be two boards: \
+const TWO_BOARDS: &str = "the rows break off here, so these may be two boards: \
     keep one, or write the dead cells of an empty row";
 
 /// `start` is the first line that is neither a comment nor a title. It is empty if there is none.
@@ -25,11 +24,11 @@ pub(super) fn read(source: Source<'_>, start: &str, pattern: &mut Pattern) -> Re
     let last_above = declared.map(|_| start).or(above().last());
     let body = last_above.map_or(source.text, |line| source.below(line));
     let title = last_above.filter(|line| declared.is_none() && !is_comment(line));
-    let table = Table::find(source, body, title)?;
-    for line in above().filter(|&line| table.is_none_or(|table| table.header != Some(line))) {
+    let table = Table::find(source, body, title.unwrap_or_default())?;
+    for line in above().filter(|&line| line != table.header) {
         read_comment(source, line, pattern)?;
     }
-    let (sheet, format) = read_rows(source, body, table, pattern)?;
+    let (sheet, format) = read_rows(table, pattern)?;
 
     let (width, height) = (sheet.width, sheet.height);
     let is_cell = |c: char| sheet.symbols().any(|symbol| symbol.chars().eq([c]));
@@ -37,101 +36,81 @@ pub(super) fn read(source: Source<'_>, start: &str, pattern: &mut Pattern) -> Re
         let mut runs = line.split(|c| !is_cell(c) && !is_separator(c));
         !is_comment(line) && runs.any(|run| run.matches(is_cell).count() as i64 >= width.max(2))
     };
+    // Exercises differ on whether the rows or the columns come first, and the cells settle it.
+    let is_other_size = |size| size != (width, height) && size != (height, width);
     if height == 0 {
-        let reason =
-            "no pattern found: expected RLE, rows of cells, Life 1.05 or 1.06, MCell or macrocell";
+        let reason = "no pattern found: expected RLE, rows of cells, an array or a `#Life` header";
         return Err(source.malformed(trim(source.text), reason));
     } else if let Some(line) = above().find(holds_row) {
         return Err(source.malformed(line, "this line has both words and a row of cells"));
-    }
-    // Exercises differ on whether the rows or the columns come first, and the cells settle it.
-    if declared.is_some_and(|size| size != (width, height) && size != (height, width)) {
+    } else if declared.is_some_and(is_other_size) {
         let message = format!(
             "this line gives the size, but {height} rows of {width} cells follow \
             (a list of coordinates starts with `#Life 1.06`)"
         );
         return Err(source.malformed(start, message));
-    }
-    if let Some(table) = table {
-        check_shape(source, start, &sheet, table.doubt)?;
+    } else if table.delimiter.is_some() {
+        sheet.check_shape(start, table.may_have_labels && declared.is_none())?;
     }
     sheet.finish(format, pattern)
 }
 
-/// Reads a row from each line: the fields of a table, or else the characters of a picture.
-fn read_rows<'a>(
-    source: Source<'a>,
-    body: &'a str,
-    table: Option<Table<'a>>,
-    pattern: &mut Pattern,
-) -> Result<(Sheet<'a>, Format), Error> {
+/// Reads a row from each line: the fields of a table, or the characters of a picture.
+fn read_rows<'a>(table: Table<'a>, pattern: &mut Pattern) -> Result<(Sheet<'a>, Format), Error> {
+    let (source, is_picture) = (table.source, table.delimiter.is_none());
     let mut sheet = Sheet::new(source);
-    sheet.width = table.map_or(0, |table| table.labelled as i64);
-    // The lines since the last row that are not rows: the first, how many, and if one has words.
-    let (mut gap, mut blanks, mut has_words) = (None, 0, false);
-    let (mut inner_gap, mut ragged, mut last_length) = (None, None, None);
-    let (mut first_indent, mut has_spaces, mut ends_dead) = (None, false, false);
-    for line in lines(table.map_or(body, |table| table.body)) {
-        let (row, is_words) = (bare(line), is_comment(trim(line)));
-        if is_words {
-            read_comment(source, trim(line), pattern)?;
-        }
-        if is_words || row.is_empty() && table.is_none_or(|table| !table.is_dead_row(line)) {
-            if sheet.height > 0 {
-                (gap, blanks, has_words) = (gap.or(Some(line)), blanks + 1, has_words || is_words);
+    (sheet.width, sheet.last_length) = (table.labelled as i64, table.labelled as i64);
+    // The first line after a row that is not a row, and the first such with rows below it too.
+    let (mut gap, mut inner_gap) = (None, None);
+    let (mut first_indent, mut is_indented, mut ends_dead) = (None, false, false);
+    for line in lines(table.body) {
+        let row = bare(line);
+        let is_dead_row = table.has_blank_cells && line.contains(|c| Some(c) == table.delimiter);
+        if is_comment(trim(line)) || row.is_empty() && !is_dead_row {
+            gap = gap.or((sheet.height > 0).then_some(line));
+            if !row.is_empty() {
+                read_comment(source, trim(line), pattern)?;
             }
             continue;
-        }
-        if let Some(gap) = gap.take() {
-            if table.is_some() || has_words || is_title(source, row) {
-                return Err(source.malformed(gap, GAP));
+        } else if let Some(gap) = gap.take() {
+            let between = source.between(gap, line);
+            if !is_picture || !bare(between).is_empty() || is_title(source, row) {
+                return Err(source.malformed(gap, TWO_BOARDS));
             }
-            sheet.height += std::mem::take(&mut blanks);
-            (inner_gap, last_length) = (inner_gap.or(Some(gap)), None);
+            sheet.height += lines(between).count() as i64;
+            (inner_gap, sheet.last_length) = (inner_gap.or(Some(gap)), 0);
         }
-        let indent = line.len() - line.trim_start_matches(is_space).len();
-        has_spaces |= table.is_none() && *first_indent.get_or_insert(indent) != indent;
-        ends_dead |= row.ends_with('.');
-        match table {
-            Some(table) => table.cells(line).try_for_each(|cell| sheet.add(cell))?,
-            None => sheet.add_characters(row)?,
+        if is_picture {
+            let indent = line.len() - line.trim_start_matches(is_space).len();
+            is_indented |= *first_indent.get_or_insert(indent) != indent;
+            ends_dead |= row.ends_with('.');
+            sheet.add_characters(row)?;
+        } else {
+            table.cells(line).try_for_each(|cell| sheet.add(cell))?;
         }
-        let length = sheet.end_row()?;
-        if last_length
-            .replace(length)
-            .is_some_and(|last| last != length)
-            || table.is_some() && length < sheet.width
-        {
-            ragged = ragged.or(Some(row));
-        }
+        sheet.end_row(line)?;
     }
 
-    let is_drawn_in = |all: &str| table.is_none() && sheet.symbols().all(|s| all.contains(s));
-    let format = match table {
+    let is_drawn_in = |symbols: &str| sheet.symbols().all(|symbol| symbols.contains(symbol));
+    let format = match table.delimiter {
         None if is_drawn_in(".Oo*Xx") => Format::Cells,
         None if !is_drawn_in("01") => Format::Picture,
         _ => Format::Digits,
     };
-    // Plaintext may leave out the dead cells at the end of a row, so a blank line may be a row.
-    // It is one only if the file shows that habit, or has comments and nothing against it.
-    let is_plaintext = format == Format::Cells && !has_spaces;
-    let has_comments = trim(source.text).starts_with('!');
-    let has_empty_rows = is_plaintext && (ragged.is_some() || has_comments && !ends_dead);
-    let may_be_ragged = is_plaintext || table.is_some_and(|table| table.has_blank_cells);
-    let is_spaced = has_spaces || table.is_some_and(Table::is_spaced);
-    let is_lone_mark = matches!(Vec::from_iter(sheet.symbols())[..], [s] if !"0 1 .".contains(s));
-    if let Some(gap) = inner_gap.filter(|_| !has_empty_rows) {
-        Err(source.malformed(gap, GAP))
-    } else if is_spaced && is_lone_mark {
-        Err(source.malformed(
-            trim(body),
-            "a space cannot stand for a dead cell: write `.`",
-        ))
-    } else if let Some(row) = ragged.filter(|_| !may_be_ragged) {
-        Err(source.malformed(row, RAGGED))
-    } else {
-        Ok((sheet, format))
+    // Plaintext may leave out the dead cells at the end of a row, and so all those of an empty
+    // row. A blank line is such a row only if the file is plainly written that way.
+    let is_plaintext = format == Format::Cells && !is_indented;
+    let is_terse = sheet.ragged.is_some() || trim(source.text).starts_with('!');
+    let is_all_marks = sheet.symbols().count() == 1 && is_drawn_in("Oo*Xx#@+■█●•");
+    if let Some(gap) = inner_gap.filter(|_| !is_plaintext || !is_terse || ends_dead) {
+        return Err(source.malformed(gap, TWO_BOARDS));
+    } else if is_all_marks && (is_indented || table.is_spaced()) {
+        let reason = "a space cannot stand for a dead cell: write `.`";
+        return Err(source.malformed(trim(table.body), reason));
+    } else if is_plaintext || table.has_blank_cells {
+        sheet.ragged = None;
     }
+    Ok((sheet, format))
 }
 
 fn read_comment(source: Source<'_>, line: &str, pattern: &mut Pattern) -> Result<(), Error> {

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::num::{IntErrorKind, ParseIntError};
 
-use super::text::{quoted, split_line};
+use super::text::{is_separator, lines, quoted, split_line};
 use crate::error::Note;
 use crate::region::REACH;
 use crate::{Error, ErrorKind, Pattern, ReadOptions, Warning};
@@ -37,6 +37,11 @@ impl<'a> Source<'a> {
         split_line(self.split_at(at).1).1
     }
 
+    /// The text from the start of `first` to the start of `last`.
+    pub(super) fn between(self, first: &str, last: &str) -> &'a str {
+        &self.text[offset(first, self.text)..offset(last, self.text)]
+    }
+
     pub(super) fn error(self, kind: ErrorKind, at: &str, message: impl Display) -> Error {
         Error::from_note(kind, self.note(at, message))
     }
@@ -48,20 +53,14 @@ impl<'a> Source<'a> {
     /// Reports the first character of `at`.
     pub(super) fn unexpected(self, at: &str, expected: &str) -> Error {
         let found = at.chars().next().unwrap_or_default();
-        self.malformed(
-            at,
-            format_args!("unexpected {found:?}: expected {expected}"),
-        )
+        self.malformed(at, format!("unexpected {found:?}: expected {expected}"))
     }
 
     /// Gives each warning once, however often its cause comes up. Finding the line takes a pass
     /// over the file, so this also keeps the time in proportion to the file.
     pub(super) fn warn(self, at: &str, message: &str, pattern: &mut Pattern) {
-        if !pattern
-            .warnings
-            .iter()
-            .any(|given| given.0.message == message)
-        {
+        let is_same = |given: &Warning| given.0.message == message;
+        if !pattern.warnings.iter().any(is_same) {
             pattern.warnings.push(Warning(self.note(at, message)));
         }
     }
@@ -92,8 +91,7 @@ impl<'a> Source<'a> {
 
     /// Two coordinates, with spaces or a comma between them.
     pub(super) fn point(self, at: &str) -> Result<(i64, i64), Error> {
-        let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | ';');
-        let mut fields = at.split(is_gap).filter(|field| !field.is_empty());
+        let mut fields = at.split(is_separator).filter(|field| !field.is_empty());
         let mut next = |what| self.integer(fields.next().unwrap_or(&at[at.len()..]), what);
         let point = (next("an x coordinate")?, next("a y coordinate")?);
         match fields.next() {
@@ -113,21 +111,17 @@ impl<'a> Source<'a> {
 
     fn note(self, at: &str, message: impl Display) -> Note {
         // An image has no text, so its symbols have no line.
-        let Some(mut before) = self.file.get(..offset(at, self.file)) else {
-            return Note::new(message);
-        };
-        let mut line = 1;
-        let line_start = loop {
-            match split_line(before) {
-                (whole, _) if whole.len() == before.len() => break whole,
-                (_, rest) => (line, before) = (line + 1, rest),
-            }
-        };
-        let column = line_start.trim_start_matches('\u{feff}').chars().count() + 1;
+        let place = self.file.get(..offset(at, self.file)).map(|before| {
+            let start = before.rsplit(['\n', '\r']).next().unwrap_or(before);
+            let column = start.trim_start_matches('\u{feff}').chars().count() + 1;
+            (
+                lines(before).count() + usize::from(start.is_empty()),
+                column,
+            )
+        });
         Note {
-            path: None,
-            line_and_column: Some((line, column)),
-            message: message.to_string(),
+            line_and_column: place,
+            ..Note::new(message)
         }
     }
 }

@@ -17,6 +17,9 @@ use crate::{Error, ErrorKind, Format, Pattern, Remedy};
 const DEAD: &str = "0 . - _ · □ ◻ ▫ ☐ ○ ░ F false dead off no light";
 const ALIVE: &str = "1 O o * # X x @ + ■ ◼ ▪ █ ● • ▓ T true alive live on yes dark";
 
+pub(super) const COORDINATES: &str = "these may be coordinates, which need a line `#Life 1.06`";
+pub(super) const DATA_SET: &str = "this may be a data set, with a flattened board in each row";
+
 /// The symbol that stands for a live cell, for [`ReadOptions::alive`](crate::ReadOptions::alive).
 ///
 /// It parses from the symbol as the file spells it, such as `*`, `0`, `255` or `alive`. For an
@@ -72,6 +75,10 @@ pub(super) struct Sheet<'a> {
     x: i64,
     pub(super) width: i64,
     pub(super) height: i64,
+    /// How long the row above was, or 0 if the next row may have any length.
+    pub(super) last_length: i64,
+    /// The first row that is not as long as the one above it.
+    pub(super) ragged: Option<&'a str>,
 }
 
 impl<'a> Sheet<'a> {
@@ -114,12 +121,14 @@ impl<'a> Sheet<'a> {
         })
     }
 
-    /// Ends the present row, and returns its length.
-    pub(super) fn end_row(&mut self) -> Result<i64, Error> {
-        let length = self.x;
-        self.push(0, -length & 63)?;
-        (self.x, self.width, self.height) = (0, self.width.max(length), self.height + 1);
-        Ok(length)
+    /// Ends the present row, which is `at` in the text.
+    pub(super) fn end_row(&mut self, at: &'a str) -> Result<(), Error> {
+        let is_ragged = self.last_length != 0 && self.last_length != self.x;
+        self.ragged = self.ragged.or(is_ragged.then_some(at));
+        (self.width, self.last_length) = (self.width.max(self.x), self.x);
+        self.push(0, -self.x & 63)?;
+        (self.x, self.height) = (0, self.height + 1);
+        Ok(())
     }
 
     /// Adds cells that all fall in the present word.
@@ -140,37 +149,63 @@ impl<'a> Sheet<'a> {
             self.symbols.push((symbol, alive));
         }
         // Beside a dead symbol, a live letter may come in both cases.
-        let live = self.symbols.iter().filter(|known| known.1);
-        let is_one_letter =
-            matches!(Vec::from_iter(live)[..], [a, b] if a.0.eq_ignore_ascii_case(b.0));
+        let live = Vec::from_iter(self.symbols.iter().filter(|known| known.1));
+        let is_one_letter = matches!(live[..], [a, b] if a.0.eq_ignore_ascii_case(b.0));
         if self.symbols.len() <= 2 + usize::from(is_one_letter) {
             return Ok(alive);
         }
         let odd = self.symbols().find(|known| usual_meaning(known).is_none());
         let at = odd.unwrap_or(symbol);
-        let reason = format!("unexpected {}: a board has two symbols", quoted(at));
-        Err(self.refusal(at, &reason))
+        let mut message = format!("unexpected {}: a board has two symbols, ", quoted(at));
+        message += &format!("but these cells include {}", self.list());
+        if self.is_numeric() {
+            message += &format!("; {COORDINATES}");
+        }
+        Err(self.source.malformed(at, message))
+    }
+
+    /// Refuses a table or an array that may as well be something else, unless the caller has
+    /// shown that it is a board by naming its live symbol.
+    pub(super) fn check_shape(&self, at: &str, may_have_labels: bool) -> Result<(), Error> {
+        let (height, side) = (self.height, self.width.isqrt());
+        let doubt = match self.width {
+            _ if self.source.options.alive.is_some() => return Ok(()),
+            // Two numbers make only four different points.
+            2 if height <= 4 && self.is_numeric() => COORDINATES,
+            width @ 100.. if side * side == width && height < side => DATA_SET,
+            _ if may_have_labels => "the first row or column is 0 and 1, which may be labels",
+            _ => return Ok(()),
+        };
+        Err(self.unclear(
+            at,
+            format!("{doubt}; if it is all cells, say which symbol is alive"),
+        ))
     }
 
     /// Sets the pattern's cells, if it is plain which symbol is alive.
     pub(super) fn finish(self, format: Format, pattern: &mut Pattern) -> Result<(), Error> {
-        let is_usual = |symbol| usual_meaning(symbol).is_some();
         let is_dead = |symbol: &str| usual_meaning(symbol) == Some(false);
         let has = |alive| self.symbols.iter().any(|known| known.1 == alive);
         let is_one_of_each = self.symbols.len() < 2 || has(true) && has(false);
-        let (is_plain, reason) = match self.source.options.alive {
-            None => (
-                is_one_of_each && self.symbols().all(is_usual),
-                "it is unclear which symbol is alive",
-            ),
+        let is_plain = match self.source.options.alive {
+            None => self.symbols().all(|symbol| usual_meaning(symbol).is_some()),
             // An empty board lacks the live symbol, but a full one must not pass for empty.
-            Some(Alive(named)) => (
-                is_one_of_each && (has(true) || is_dead(&named) || self.symbols().all(is_dead)),
-                "the symbol that was named as alive does not occur",
-            ),
+            Some(Alive(named)) => has(true) || is_dead(&named) || self.symbols().all(is_dead),
         };
-        if let Some(at) = self.symbols().last().filter(|_| !is_plain) {
-            return Err(self.refusal(at, reason).with_remedy(Remedy::NameAlive));
+        if let Some(at) = self
+            .symbols()
+            .last()
+            .filter(|_| !is_one_of_each || !is_plain)
+        {
+            let message = match self.source.options.alive {
+                None => format!("it is unclear which symbol is alive: {}", self.list()),
+                Some(Alive(named)) => format!("no cell is {named:?}, only {}", self.list()),
+            };
+            return Err(self.unclear(at, message));
+        } else if let Some(at) = self.ragged {
+            return Err(self
+                .source
+                .malformed(at, "this row's length differs from the one above"));
         }
         let size = (self.width, self.height);
         (pattern.extent, pattern.anchor) = (Region::new((0, 0), size), Anchor::Centred(size));
@@ -178,12 +213,15 @@ impl<'a> Sheet<'a> {
         Ok(())
     }
 
-    fn refusal(&self, at: &str, reason: &str) -> Error {
-        let symbols = Vec::from_iter(self.symbols().map(quoted)).join(", ");
-        let mut message = format!("{reason}, and the cells here are {symbols}");
-        if usual_meaning(at).is_none() && self.symbols().all(|known| number(known).is_some()) {
-            message += " (a list of coordinates starts with `#Life 1.06`)";
-        }
-        self.source.malformed(at, message)
+    fn is_numeric(&self) -> bool {
+        self.symbols().all(|symbol| number(symbol).is_some())
+    }
+
+    fn list(&self) -> String {
+        Vec::from_iter(self.symbols().map(quoted)).join(", ")
+    }
+
+    fn unclear(&self, at: &str, message: String) -> Error {
+        (self.source.malformed(at, message)).with_remedy(Remedy::NameAlive)
     }
 }

@@ -17,22 +17,20 @@ use std::collections::BTreeSet;
 
 use super::detect::is_comment;
 use super::source::Source;
-use super::symbols::{Sheet, is_alive, usual_meaning};
+use super::symbols::{COORDINATES, DATA_SET, is_alive, usual_meaning};
 use super::text::{bare, is_space, lines, number, trim};
-use crate::{Error, Remedy};
+use crate::Error;
 
-const COORDINATES: &str =
-    "these may be coordinates and not cells: a list of coordinates starts with `#Life 1.06`";
-const DATA_SET: &str = "this looks like a data set with a flattened board in each row: \
-    save one board, as rows of cells with no header";
-const LABELS: &str = "the first row or column is 0 and 1, which may be labels and not cells";
-const FLAT: &str = "expected an array of rows, as in [[0, 1, 0], [0, 0, 1]]";
+/// Names for an index column that may count boards, and not the rows of one.
+const SAMPLES: &str = "id board sample seed generation step frame";
 
-/// Where a table's cells are.
+/// Where a table's cells are. A picture is a table with no delimiter and no labels.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Table<'a> {
-    delimiter: char,
-    pub(super) header: Option<&'a str>,
+    pub(super) source: Source<'a>,
+    pub(super) delimiter: Option<char>,
+    /// The line of labels, which is empty if there is none.
+    pub(super) header: &'a str,
     /// The lines below the header.
     pub(super) body: &'a str,
     /// How many fields of each row come before its cells.
@@ -40,109 +38,108 @@ pub(super) struct Table<'a> {
     /// How many columns of cells have a label. They are columns even if every cell is blank.
     pub(super) labelled: usize,
     pub(super) has_blank_cells: bool,
-    /// Why the cells may not be a board, if they may not.
-    pub(super) doubt: Option<&'static str>,
+    /// Whether the first row or column is just 0 and 1, which could be labels or cells.
+    pub(super) may_have_labels: bool,
 }
 
 impl<'a> Table<'a> {
-    /// The table in `body`, unless that is a picture. Its header may be the `title` above it.
-    pub(super) fn find(
-        source: Source<'a>,
-        body: &'a str,
-        title: Option<&'a str>,
-    ) -> Result<Option<Self>, Error> {
+    /// The table in `body`. Its header may be the `title` above that.
+    pub(super) fn find(source: Source<'a>, body: &'a str, title: &'a str) -> Result<Self, Error> {
         let (first, second) = (rows(body).next().unwrap_or(body), rows(body).nth(1));
         if first.contains(['[', '{']) && (second.is_none() || !trim(first).ends_with(']')) {
-            return Err(source.malformed(first, FLAT));
+            return Err(source.expected(first, "an array of rows, as in [[0, 1, 0], [0, 0, 1]]"));
         }
-        let Some(delimiter) = delimiter(body) else {
-            return Ok(None);
-        };
         let mut table = Self::default();
-        (table.delimiter, table.body) = (delimiter, body);
-        if second.is_some_and(|second| table.is_header(source, first, second)) {
-            (table.header, table.body) = (Some(first), source.below(first));
-        } else if let Some(title) = title.filter(|title| table.is_header(source, title, first)) {
-            table.header = Some(title);
-        } else if let Some(title) = title.filter(|_| delimiter != ' ')
-            && table.filled(title).count() == table.fields(first).count().max(2)
-        {
-            return Err(source.malformed(title, "this line is neither a header nor a row of cells"));
+        (table.source, table.delimiter, table.body) = (source, delimiter(body), body);
+        let is_as_wide = || table.filled(title).count() == table.fields(first).count().max(2);
+        if table.delimiter.is_none() {
+            return Ok(table);
+        } else if second.is_some_and(|second| table.is_header(first, second)) {
+            (table.header, table.body) = (first, source.below(first));
+        } else if table.is_header(title, first) {
+            table.header = title;
+        } else if !table.is_spaced() && is_as_wide() {
+            return Err(source.expected(title, "a header of different names, or a row of cells"));
         }
-        table.find_cells(source).map(Some)
-    }
-
-    /// Finds the first column of cells, past any blank margin and any index.
-    fn find_cells(mut self, source: Source<'_>) -> Result<Self, Error> {
-        let (body, header) = (self.body, self.header.unwrap_or_default());
-        let margin = |line| self.fields(line).position(|field| !field.is_empty());
-        let margin = margin(header).or_else(|| rows(body).filter_map(margin).min());
-        let margin = margin.unwrap_or(0);
-        let column = || rows(body).map(|row| self.fields(row).nth(margin).unwrap_or(""));
-        let first = || self.fields(rows(body).next().unwrap_or("")).skip(margin);
-        let (labels, columns) = (self.filled(header).count(), first().count());
-
-        let mut is_numbered = (self.filled(header)).map(|label| label.ends_with(char::is_numeric));
-        let has_named_corner =
-            labels > 2 && is_numbered.next() == Some(false) && is_numbered.all(|is| is)
-                || counted(self.filled(header)) == 0 && counted(self.filled(header).skip(1)) > 2;
-        // With no header, an index beside one or two columns could as well be an x coordinate.
-        let counts_rows = counted(column()) > 2 && (labels > 0 || columns > 3);
-        let lacks_corner = columns == labels + 1 && labels > 0 && (counts_rows || self.is_spaced());
-        let has_index = has_named_corner || counts_rows || lacks_corner;
-        let could_be_index = !has_index && counted(column()) == 2;
-        if (could_be_index || counted(first()) == 2) && margin == 0 {
-            self.doubt = Some(LABELS);
-        }
-        self.left = margin + usize::from(has_index);
-        self.labelled = labels.saturating_sub(usize::from(has_index && !lacks_corner));
-        let is_dead = |cell: &str| !cell.is_empty() && !is_alive(source, cell);
-        let spells_dead = |row| self.fields(row).skip(self.left).any(is_dead);
-        self.has_blank_cells = !self.is_spaced() && !rows(body).any(spells_dead);
-        if self.has_blank_cells && labels == 0 && !has_index {
-            self.left = 0;
-        }
-
-        let has = |name: &str| self.filled(header).any(|l| l.eq_ignore_ascii_case(name));
-        let mut names = self.filled(header).skip(labels - self.labelled);
-        let is_square = self.labelled.isqrt().pow(2) == self.labelled;
-        let has_samples = has_index && is_square && SAMPLES.split(' ').any(has);
-        if labels < 5 && (has("x") && has("y") || has("row") && (has("col") || has("column"))) {
-            return Err(source.malformed(header, COORDINATES));
-        } else if self.labelled >= 9 && (has_samples || !names.all(is_column_name)) {
-            return Err(source.malformed(header, DATA_SET));
-        }
-        Ok(self)
+        table.find_cells();
+        table.check_header().map(|()| table)
     }
 
     /// Whether `line` is labels for the columns of `row`.
-    fn is_header(self, source: Source<'_>, line: &str, row: &str) -> bool {
+    fn is_header(self, line: &str, row: &str) -> bool {
         let labels = || self.filled(line);
-        let corner = self.fields(line).next();
-        let is_narrow = corner == Some("") && self.fields(row).next() == Some("0");
-        let count = counted(labels()).max(counted(labels().skip(1)));
-        if count > 2 || is_narrow && counted(labels()) > 0 {
+        let starts = [line, row].map(|line| self.fields(line).next());
+        let least = if starts == [Some(""), Some("0")] {
+            1
+        } else {
+            3
+        };
+        if counted(labels()) >= least || counted(labels().skip(1)) >= 3 {
             return true;
         }
         // Names differ from each other and from the cells, though one may be `x` or `O`.
-        let is_new = |name| usual_meaning(name).is_none() && number(name).is_none();
-        let is_name = |name| {
-            let is_letter = str::len(name) == 1 && name.starts_with(char::is_alphabetic);
-            (is_letter || is_new(name) && name.contains(char::is_alphanumeric))
-                && !(name.starts_with('#') || is_new(name) && is_alive(source, name))
-        };
-        let names = BTreeSet::from_iter(labels().take(1000));
-        let are_names = labels().all(is_name) && labels().any(is_new);
-        let is_distinct = names.len() == labels().count().min(1000);
-        let (length, fields) = (self.length(line), self.fields(row).count());
-        let starts_index = matches!(self.fields(row).next(), Some("0" | "1"));
-        let has_index = starts_index && (!self.is_spaced() || line.contains(char::is_numeric));
-        let fits = length + usize::from(has_index) >= self.length(row) && length <= fields;
-        are_names
-            && is_distinct
-            && fits
-            && names.len() > 1
-            && !self.filled(row).any(|cell| names.contains(cell))
+        let is_name =
+            |name: &str| name.starts_with(char::is_alphanumeric) && number(name).is_none();
+        let mut names = BTreeSet::new();
+        let are_names = labels()
+            .take(1000)
+            .all(|name| is_name(name) && names.insert(name))
+            && !self.filled(row).any(|cell| names.contains(cell));
+        // R quotes its names, and writes none over its index.
+        let (length, lacking) = (self.length(line), usize::from(trim(line).starts_with('"')));
+        let fits = length + lacking >= self.length(row) && length <= self.fields(row).count();
+        are_names && fits && names.len() > 1 && labels().any(|name| usual_meaning(name).is_none())
+    }
+
+    /// Finds the first column of cells, past any blank margin and any index.
+    fn find_cells(&mut self) {
+        let (table, rows) = (*self, || rows(self.body));
+        let margin = |line| table.fields(line).position(|field| !field.is_empty());
+        let margin = margin(table.header).or_else(|| rows().filter_map(margin).min());
+        let fields = |line| table.fields(line).skip(margin.unwrap_or(0));
+        let (header, first) = (table.header, rows().next().unwrap_or_default());
+        let (labels, columns) = (table.filled(header).count(), fields(first).count());
+        let down = counted(rows().map(|row| fields(row).next().unwrap_or_default()));
+        let [across, past_corner] = [0, 1].map(|skip| counted(table.filled(header).skip(skip)));
+
+        // With no header, numbers that count up beside one or two columns may be x coordinates.
+        let counts_rows = down >= 3 && (labels > 0 || columns > 3);
+        let is_short = labels > 0 && table.length(first) == table.length(header) + 1;
+        let lacks_corner = is_short && (counts_rows || across >= 3);
+        let has_named_corner = across == 0 && past_corner >= 3 || table.counts_samples();
+        let has_index = counts_rows || lacks_corner || has_named_corner;
+        let left = margin.unwrap_or(0) + usize::from(has_index);
+        let is_dead = |cell: &str| !cell.is_empty() && !is_alive(table.source, cell);
+        let spells_dead = rows().any(|row| table.fields(row).skip(left).any(is_dead));
+
+        let is_short_count = down == 2 || labels == 0 && counted(fields(first)) == 2;
+        self.may_have_labels = is_short_count && left == 0 && across == 0 && columns > 1;
+        self.labelled = labels.saturating_sub(usize::from(has_index && !lacks_corner));
+        self.has_blank_cells = !spells_dead && !table.is_spaced();
+        let has_margin = !self.has_blank_cells || labels > 0 || has_index;
+        self.left = if has_margin { left } else { 0 };
+    }
+
+    /// Refuses a header that shows the rows to be points, or whole boards.
+    fn check_header(self) -> Result<(), Error> {
+        let labels = || self.filled(self.header);
+        let has = |name: &str| labels().any(|label| label.eq_ignore_ascii_case(name));
+        let has_axes = has("x") && has("y") || has("row") && (has("col") || has("column"));
+        let (width, side) = (self.labelled, self.labelled.isqrt());
+        let names = || labels().skip(labels().count() - width);
+        let is_low = || counted(names()) == 0 && rows(self.body).nth(side - 1).is_none();
+        let holds_squares = || side * side == width && (self.counts_samples() || is_low());
+        if has_axes && width < 5 {
+            return Err(self.source.malformed(self.header, COORDINATES));
+        } else if width >= 9 && (holds_squares() || !names().all(is_column_name)) {
+            return Err(self.source.malformed(self.header, DATA_SET));
+        }
+        Ok(())
+    }
+
+    fn counts_samples(self) -> bool {
+        let corner = self.filled(self.header).next().unwrap_or_default();
+        !self.is_spaced() && SAMPLES.split(' ').any(|s| s.eq_ignore_ascii_case(corner))
     }
 
     /// The symbols of a row.
@@ -152,18 +149,13 @@ impl<'a> Table<'a> {
         fields.skip(self.left)
     }
 
-    /// Whether a line with no symbol on it is a row of dead cells.
-    pub(super) fn is_dead_row(self, line: &str) -> bool {
-        self.has_blank_cells && line.contains(self.delimiter)
-    }
-
     /// Whether the table is laid out for the eye, so that a blank field is no cell.
     pub(super) fn is_spaced(self) -> bool {
-        matches!(self.delimiter, ' ' | '|')
+        matches!(self.delimiter, Some(' ' | '|'))
     }
 
     fn fields(self, line: &str) -> impl Iterator<Item = &str> {
-        fields(line, self.delimiter)
+        fields(line, self.delimiter.unwrap_or(','))
     }
 
     fn filled(self, line: &str) -> impl Iterator<Item = &str> {
@@ -177,36 +169,11 @@ impl<'a> Table<'a> {
     }
 }
 
-/// Names for an index that counts boards, and not the rows of one.
-const SAMPLES: &str = "id board sample seed generation gen step frame label";
-
 /// Whether a label is like `7`, `C`, `V7` or `col_7`, and not like `start_7` or `r2c3`.
 fn is_column_name(label: &str) -> bool {
     let stem = label.trim_end_matches(char::is_numeric).to_lowercase();
     let stem = stem.trim_end_matches([' ', '_', '.']);
     stem.len() <= 2 && !stem.contains(char::is_numeric) || "column variable field".contains(stem)
-}
-
-/// Refuses a table or an array that may as well be something else, unless its live symbol is named.
-pub(super) fn check_shape(
-    source: Source<'_>,
-    at: &str,
-    sheet: &Sheet<'_>,
-    doubt: Option<&str>,
-) -> Result<(), Error> {
-    let (width, height, side) = (sheet.width, sheet.height, sheet.width.isqrt());
-    let are_numbers = sheet.symbols().all(|symbol| number(symbol).is_some());
-    let doubt = match width {
-        // Two numbers make only four different points.
-        2 if height <= 4 && are_numbers => Some(COORDINATES),
-        100.. if side * side == width && height < side => Some(DATA_SET),
-        _ => doubt,
-    };
-    let doubt = doubt.filter(|_| source.options.alive.is_none());
-    doubt.map_or(Ok(()), |doubt| {
-        let message = format!("{doubt}; if it is a board as it stands, say which symbol is alive");
-        Err(source.malformed(at, message).with_remedy(Remedy::NameAlive))
-    })
 }
 
 /// The lines that have a symbol or a label on them.
@@ -217,41 +184,40 @@ fn rows(text: &str) -> impl Iterator<Item = &str> {
 /// The delimiter, unless the text is a picture. A comma comes late, as it may be a decimal one.
 fn delimiter(text: &str) -> Option<char> {
     let sample = || rows(text).take(20);
-    let parts = |line, delimiter| fields(line, delimiter).filter(|f| !f.is_empty()).count() > 1;
+    let splits = |line, delimiter| fields(line, delimiter).filter(|f| !f.is_empty()).count() > 1;
     let mut delimiters = [';', '\t', '|', ',', ' '].into_iter();
-    let between = delimiters.find(|&delimiter| sample().any(|line| parts(line, delimiter)));
-    // Otherwise each row has one field at most, and the rest of the table is blank or absent.
-    let is_word = |row| str::len(row) > 2 && usual_meaning(row).is_some() && row.is_ascii();
-    let is_cell = |row| is_word(row) || row.chars().count() == 1;
-    between.or_else(|| {
-        let uncommented = lines(text).filter(|line| !is_comment(trim(line)));
-        let mut beside = uncommented.flat_map(|line| line.matches([',', ';', '\t']));
-        let alone = sample().map(bare).any(is_word).then_some(',');
-        let found = || beside.next().and_then(|c| c.chars().next()).or(alone);
-        sample().map(bare).all(is_cell).then(found)?
-    })
+    let between = delimiters.find(|&delimiter| sample().any(|line| splits(line, delimiter)));
+    let is_word = |row: &str| row.chars().count() > 2 && usual_meaning(row).is_some();
+    let is_one_cell = |row: &str| is_word(row) || row.chars().count() == 1;
+    if between.is_some() || !sample().map(bare).all(is_one_cell) {
+        return between;
+    }
+    // No row has two symbols, so the table is nearly blank or has one column.
+    let uncommented = lines(text).filter(|line| !is_comment(trim(line)));
+    let beside = uncommented
+        .flat_map(str::chars)
+        .find(|&c| ",;\t".contains(c));
+    beside.or(sample().map(bare).any(is_word).then_some(','))
 }
 
 /// The fields of a line, which may be in brackets as Python prints a list.
 fn fields(line: &str, delimiter: char) -> impl Iterator<Item = &str> {
-    let inside = trim(line)
-        .strip_prefix('[')
-        .and_then(|l| l.strip_suffix(']'));
+    let inside = || trim(line).strip_prefix('[')?.strip_suffix(']');
     let mut is_quoted = false;
     let ends_field = move |c: char| {
         is_quoted ^= c == '"';
         !is_quoted && (c == delimiter || delimiter == ' ' && is_space(c))
     };
-    let fields = inside.unwrap_or(line).split(ends_field).map(bare);
+    let fields = inside().unwrap_or(line).split(ends_field).map(bare);
     // Several spaces in a row are one delimiter.
     fields.filter(move |field| delimiter != ' ' || !field.is_empty())
 }
 
-/// How many fields there are if they count up from 0 or 1, plus 1 if from 1. Otherwise it is 0.
-fn counted<'a>(mut fields: impl Iterator<Item = &'a str>) -> usize {
-    let next = |count: usize, field| {
-        let value = number(field)?;
-        (value == count as f64 || (count, value) == (0, 1.0)).then(|| value as usize + 1)
-    };
-    fields.try_fold(0, next).unwrap_or(0)
+/// If the fields count up from 0 or 1, the number that would come next, and otherwise 0.
+/// So 3 or more proves them labels. A lone `1` counts nothing.
+fn counted<'a>(fields: impl Iterator<Item = &'a str>) -> usize {
+    let mut numbers = fields.map(number).peekable();
+    let from = usize::from(numbers.peek() == Some(&Some(1.0)));
+    let next = numbers.try_fold(from, |next, n| (n? == next as f64).then_some(next + 1));
+    next.filter(|&next| next > 2 * from).unwrap_or(0)
 }

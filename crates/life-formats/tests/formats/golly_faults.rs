@@ -60,7 +60,10 @@ fn random_bytes() {
             .collect();
         assert_eq!(refusal(bytes).kind(), ErrorKind::Malformed);
     }
-    assert_says(refusal(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"), "binary data");
+    assert_says(
+        refusal(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"),
+        "the image is bad",
+    );
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! Pattern files as a user of the library meets them.
 
+mod arrays;
 mod compatibility;
 mod exercise;
 mod golly_faults;
+mod images;
 mod limits;
 mod macrocell;
 mod placing;
@@ -11,6 +13,7 @@ mod reading;
 mod refusing;
 mod rules;
 mod saving;
+mod symbols;
 mod tables;
 mod untidy;
 mod writing;
@@ -20,7 +23,7 @@ use std::io::Write;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use life_core::Grid;
-use life_formats::{Error, Format, Pattern, Placement};
+use life_formats::{Error, Format, Pattern, Placement, ReadOptions};
 
 const GLIDER: &str = ".O.\n..O\nOOO";
 const GLIDER_RLE: &str = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
@@ -35,6 +38,11 @@ fn read(file: impl AsRef<[u8]>) -> Pattern {
 fn refusal(file: impl AsRef<[u8]>) -> Error {
     let file = file.as_ref();
     Pattern::from_bytes(file).expect_err(&file.escape_ascii().to_string())
+}
+
+/// Reads a file whose live symbol is named.
+fn read_with(alive: &str, file: impl AsRef<[u8]>) -> Result<Pattern, Error> {
+    ReadOptions::new().alive(alive.parse()?).read(file.as_ref())
 }
 
 /// The pattern on the board that its file gives.

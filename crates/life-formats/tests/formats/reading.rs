@@ -197,43 +197,16 @@ fn blocks_and_cells_may_overlap_and_come_in_any_order() {
 fn what_is_doubtful_is_read_with_a_warning() {
     for (file, cells, warning) in [
         (
-            "x = 2, y = 2\n2o$\no\n",
+            "x = 2, y = 2\n2o$\nob\n",
             "OO\nO.",
-            "line 3, column 2: the cells do not end in `!`",
+            "line 3, column 3: the cells fill the size",
         ),
-        ("x = 2, y = 1\no12", "O.", "may be cut short"),
         (
             "x = 1, y = 1\n3o!",
             "OOO",
             "take 3 x 1, more than the header says",
         ),
-        (
-            "x = 1, y = 1\no!\nx = 2, y = 1\n2o!",
-            "O",
-            "line 3, column 1: another pattern",
-        ),
-        (
-            "#Life 1.06\n0 0\n#Life 1.06\n1 1",
-            "O",
-            "line 3, column 1: another pattern",
-        ),
-        ("x = 1, y = 1\no!$2o!", "O", "come after the `!`"),
         ("x = 1, y = 1, rule = B0/S8\no!", "O", "B0 is run literally"),
-        ("My pattern\nO.", "O.", "neither a header nor cells"),
-        ("My pattern,\n,\n1,0", "O.", "neither a header nor cells"),
-        ("My pattern\n2o!", "OO", "neither a header nor cells"),
-        (
-            "#.#\n#",
-            "O.O\nO..",
-            "line 2, column 1: this row's length differs",
-        ),
-        ("#.\n\n.#", "O.\n..\n.O", "read as an empty row"),
-        (
-            "1,0\n,\n0,1\n,",
-            "O.\n.O",
-            "line 2, column 1: a blank line among the rows is skipped",
-        ),
-        ("[M2]\n*$\n**$", "OO", "may be cut short"),
     ] {
         let pattern = read(file);
         assert_eq!(board(&pattern).to_string(), cells, "{file}");

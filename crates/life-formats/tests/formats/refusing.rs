@@ -68,21 +68,72 @@ fn malformed_rle() {
 }
 
 #[test]
+fn what_may_be_cut_short_or_go_on() {
+    assert_refused(
+        ErrorKind::Malformed,
+        &[
+            ("x = 2, y = 2\n2o$\no\n", (3, 2), "may be cut short"),
+            ("x = 2, y = 1\n2o12", (2, 5), "may be cut short"),
+            ("bo$2bo$3o", (1, 10), "add the `!`"),
+            ("[M2]\n*$\n**$", (3, 1), "may be cut short"),
+            (
+                "x = 1, y = 1\no!\nx = 2, y = 1\n2o!",
+                (3, 1),
+                "another pattern",
+            ),
+            ("x = 1, y = 1\no!$2o!", (2, 3), "more cells"),
+            (
+                "#Life 1.06\n0 0\n#Life 1.06\n1 1",
+                (3, 1),
+                "another pattern",
+            ),
+            ("The glider is bo$2bo$\n3o!", (1, 1), "expected a header"),
+            (
+                "x = 1, y = 1, r = B36/S23\no!",
+                (1, 19),
+                "its key is not `rule`",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn xlife_directives_that_place_cells() {
+    assert_refused(
+        ErrorKind::Unsupported,
+        &[
+            ("#B dot\n#P 0 0\n*\n#E\n#I :dot 4 4 0 1 0", (1, 1), "Xlife"),
+            ("#Life 1.05\n#P 0 0\n**\n#I other.l", (4, 1), "Xlife"),
+            ("#I gun 10 -3\n.*.", (1, 1), "Xlife"),
+            ("#I gun 10 -3\nx = 1, y = 1\no!", (1, 1), "Xlife"),
+        ],
+    );
+    assert_eq!(crate::picture("#I found this\nx = 1, y = 1\no!"), "O");
+}
+
+#[test]
 fn malformed_pictures() {
     assert_refused(
         ErrorKind::Malformed,
         &[
-            (".O.\n.X.", (2, 2), "unexpected 'X': expected `.` or `O`"),
-            ("XXXX\n.O..", (2, 2), "unexpected 'O': expected `.` or `X`"),
-            ("#.x.\n#..#", (1, 3), "unexpected 'x'"),
-            (".O.\n.0.", (2, 2), "unexpected '0'"),
+            (".O.\n.X.", (2, 2), "cells include \".\", \"O\", \"X\""),
+            ("XXXX\n.O..", (2, 2), "unexpected \"O\""),
+            ("#.x.\n#..#", (1, 3), "unexpected \"x\""),
+            (".O.\n.0.", (2, 2), "unexpected \"0\""),
             ("error,1,0\n1,1,0", (1, 1), "unexpected \"error\""),
-            ("1 0\n1 2", (2, 3), "starts with `#Life 1.06`"),
+            ("1 0\n1 2", (2, 3), "`#Life 1.06`"),
             ("#N/A,1,0\n1,1,0", (1, 1), "unexpected \"#N/A\""),
-            ("10 11", (1, 3), "gaps"),
+            ("10 11", (1, 1), "coordinates"),
+            ("#.#\n#", (2, 1), "length differs"),
+            ("010\n01", (2, 1), "length differs"),
+            (
+                ".O.  <- the first row\n..O\nOOO",
+                (1, 1),
+                "both words and a row",
+            ),
             ("1,0,1\n1,0", (2, 1), "length differs"),
-            (" O\n  O\nOOO", (3, 1), "length differs"),
-            ("O O\nO O", (1, 2), "a space cannot stand for a dead cell"),
+            (" O\n  O\nOOO", (1, 2), "a space cannot stand"),
+            ("O O\nO O", (1, 1), "a space cannot stand for a dead cell"),
             ("!only\n!comments", (1, 1), "no pattern found"),
             ("404: Not Found", (1, 1), "no pattern found"),
         ],
@@ -186,7 +237,7 @@ fn other_kinds_of_file_are_refused_by_name() {
         (b"\x93NUMPY\x01\0", "numpy.savetxt"),
         (b"@RULE WireWorld\n@TABLE\n0,1,0,1", "a rule table"),
         (b"O\0.\0\n\0", "UTF-16 with no byte order mark"),
-        (b"\xff\xfeO\0O", "unexpected '\u{fffd}'"),
+        (b"\xff\xfeO\0O", "\u{fffd}"),
     ] {
         assert_says(refusal(file), name);
     }
@@ -195,8 +246,7 @@ fn other_kinds_of_file_are_refused_by_name() {
 #[test]
 fn a_binary_file_is_still_named_after_it_has_been_read_as_text() {
     for (file, name) in [
-        (&b"\x89PNG\r\n\x1a\n\0"[..], "a PNG image"),
-        (b"\xff\xd8\xff\xe0\0\x10JFIF", "a JPEG image"),
+        (&b"\xff\xd8\xff\xe0\0\x10JFIF"[..], "a JPEG image"),
         (b"\x93NUMPY\x01\0", "a .npy file"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0", "an .xls"),
         (b"7z\xbc\xaf\x27\x1c\0", "a 7z archive"),

@@ -29,7 +29,7 @@ fn a_rule_line_counts_however_it_is_spelt_and_in_every_format() {
             "x = 1, y = 1\no\n?\n!",
             "?\no!",
             "?\nO",
-            "?\n1,0",
+            "?\n1,0,0",
             "#Life 1.05\n?\n*",
             "#Life 1.06\n0 0\n?",
             "[M2]\n?\n*$",
@@ -85,7 +85,6 @@ fn a_rule_that_is_not_used_is_warned_of() {
         ("#Life 1.05\n#R 23/36\n#N\n*", "in place of another"),
         ("x = 1, y = 1, rule = Life\n#r B36/S23\no!", "not used"),
         ("x = 1, y = 1\no!\n#r B36/S23", "not used"),
-        ("x = 1, y = 1, r = B36/S23\no!", "its key is not `rule`"),
         ("!Rule: HighLife\nO", "only a comment"),
         ("#C B36/S23\nx = 1, y = 1\no!", "only a comment"),
     ] {
@@ -182,7 +181,7 @@ fn mcell_gives_its_rule_board_and_boundary() {
     assert_eq!(pattern.metadata().comments, ["Hi"]);
     assert_eq!(picture(file), "......\n...O..\n....O.\n..OOO.");
     assert_eq!(picture("#MCell 4.20\n#BOARD 4x1\n#L 3.A"), "...O");
-    assert_says(&read("#MCell 4.20\n#GAME Life").warnings()[0], "cut short");
+    assert_says(refusal("#MCell 4.20\n#GAME Life"), "cut short");
     assert_says(refusal("#MCell 4.20\n#L A$\n2A"), "starts with `#L`");
 
     let other = "#MCell 4.20\n#GAME Generations\n#RULE 345/2/4\n#L 2A";

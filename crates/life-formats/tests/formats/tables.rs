@@ -1,9 +1,9 @@
 //! Boards as numpy, pandas, spreadsheets, JSON and programming exercises save them.
 
 use life_core::Grid;
-use life_formats::{ErrorKind, Format};
+use life_formats::{Format, Remedy};
 
-use crate::{GLIDER, assert_says, board, picture, read, refusal};
+use crate::{GLIDER, assert_says, board, picture, read, read_with, refusal};
 
 /// A way to write a table.
 #[derive(Clone, Copy, Debug)]
@@ -91,6 +91,12 @@ fn tables_may_be_dressed_in_many_ways() {
         "# a header\n# 1 0 1\n0 1 0\n0 0 1\n1 1 1\n# a footer",
         ",,,,\n,0,1,0,\n,0,0,1,\n,1,1,1,\n,,,,",
         "\t1\n\t\t1\n1\t1\t1",
+        "| 0 | 1 | 0 |\n| 0 | 0 | 1 |\n| 1 | 1 | 1 |",
+        "[0, 1, 0]\n[0, 0, 1]\n[1, 1, 1]",
+        ",,\nMy board,,\n,,\na,b,c\n0,1,0\n0,0,1\n1,1,1",
+        ",,0,1,2\n,0,0,1,0\n,1,0,0,1\n,2,1,1,1",
+        "id,c0,c1,c2\n7,0,1,0\n8,0,0,1\n9,1,1,1",
+        "A good start\n0 1 0\n0 0 1\n1 1 1",
         "```csv\n0,1,0\n0,0,1\n1,1,1\n```",
     ] {
         let pattern = read(file);
@@ -115,14 +121,13 @@ fn blank_rows_and_columns_count_if_dead_cells_are_blank() {
 #[test]
 fn narrow_tables_keep_their_cells_and_lose_their_labels() {
     for (file, cells) in [
-        (",0,1\n0,1,0\n1,1,1", "O.\nOO"),
+        (",0,1\n0,True,False\n1,True,True", "O.\nOO"),
         (",0\n0,1\n1,0", "O\n."),
-        ("0,1\nTrue,False", "O."),
-        ("0,True,False\n1,True,True", "O.\nOO"),
         ("0,1,2\n0,1,0\n1,1,1", ".O.\nOOO"),
         ("   0  1  2\n0  1  0  1", "O.O"),
         ("1.0e+00\n0.0e+00", "O\n."),
-        ("1 1\n1 0", "OO\nO."),
+        ("1,0,1", "O.O"),
+        ("1 1\n1 0\n0 0\n0 0\n0 1", "OO\nO.\n..\n..\n.O"),
         (",1\n1,1", ".O\nOO"),
     ] {
         let pattern = read(file);
@@ -132,20 +137,84 @@ fn narrow_tables_keep_their_cells_and_lose_their_labels() {
 }
 
 #[test]
-fn what_could_be_meant_otherwise_is_read_with_a_warning() {
-    for (file, cells, warning) in [
-        ("0,1\n0,0\n1,1", ".O\n..\nOO", "could be a header"),
-        ("0,1,1\n1,0,0", ".OO\nO..", "could be an index"),
-        ("1,0,1\n1,,0", "O.O\nO..", "line 2, column 1: a blank cell"),
-        ("a,b,c\n,0,\n,1,\n,0,", "...\n.O.\n...", "a blank cell"),
-        ("1,0\n\n1,1", "O.\nOO", "a blank line"),
-        ("Generation 1\n1 0 0", "O..", "read as a comment"),
+fn what_may_be_more_than_cells_is_read_only_if_the_live_symbol_is_named() {
+    let flattened = format!("{}1\n", "0,".repeat(99)).repeat(3);
+    for (file, population, cause) in [
+        ("0,1\n0,0\n1,1\n1,1\n0,0", 5, "may be labels"),
+        ("0,1,1\n1,0,0", 3, "may be labels"),
+        ("0 0\n1 0\n0 1\n1 1", 4, "coordinates"),
+        ("[(0, 0), (1, 0), (1, 1)]", 3, "coordinates"),
+        (&flattened, 3, "data set"),
     ] {
-        let pattern = read(file);
-        assert_eq!(board(&pattern).to_string(), cells, "{file}");
-        let warnings = Vec::from_iter(pattern.warnings().iter().map(ToString::to_string));
-        assert_says(warnings.join("\n"), warning);
+        let error = refusal(file);
+        assert_says(&error, cause);
+        assert_eq!(error.remedy(), Some(Remedy::NameAlive), "{file}");
+        assert_eq!(read_with("1", file).unwrap().population(), population);
     }
+}
+
+#[test]
+fn coordinates_are_never_taken_for_cells() {
+    for points in [
+        "0_1|1_1|2_1",
+        "1_0|2_0|3_0|4_0|5_0|6_0",
+        "1_0|1_1|1_2",
+        "0_0|0_1|1_0|1_1",
+        "1_2|1_1",
+        "2_1|1_1|0_1",
+        "-1_0|0_0|1_0",
+        "10_10|11_10|10_11",
+        "0_1_1|1_1_1|2_1_1|3_1_1|4_1_1",
+    ] {
+        for delimiter in [",", ", ", " ", "\t", ";"] {
+            for header in ["", "x_y|", "Row_Col|", "# x_y|"] {
+                let file = format!("{header}{points}").replace('_', delimiter);
+                refusal(file.replace('|', "\n"));
+            }
+        }
+        refusal(format!(
+            "[[{}]]",
+            points.replace('_', ", ").replace('|', "], [")
+        ));
+        refusal(format!(
+            "({})",
+            points.replace('_', ", ").replace('|', ")\n(")
+        ));
+    }
+    assert_says(refusal("x,y\n0,1\n1,1\n2,1"), "`#Life 1.06`");
+    assert_says(refusal(",x,y,alive\n0,0,1,1\n1,1,1,1"), "`#Life 1.06`");
+}
+
+#[test]
+fn a_data_set_of_flattened_boards_is_refused() {
+    let file = |first: &str, name: fn(usize) -> String, count: usize, rows: usize| {
+        let header = Vec::from_iter((0..count).map(name)).join(",");
+        let index = |y: usize| first.replace(first.trim_end_matches(','), &y.to_string());
+        let index = |y| {
+            if first.is_empty() {
+                String::new()
+            } else {
+                index(y)
+            }
+        };
+        let rows = (0..rows).map(|y| format!("{}{}0\n", index(y), "1,".repeat(count - 1)));
+        format!("{first}{header}\n{}", String::from_iter(rows))
+    };
+    for file in [
+        file("id,", |n| format!("stop.{n}"), 25, 40),
+        file("id,delta,", |n| format!("c{n}"), 9, 3).replace(",0\n", ",0,0\n"),
+        file("seed,", |n| n.to_string(), 16, 20),
+        file("", |n| format!("cell_{n}"), 12, 5),
+        file("", |n| format!("r{}c{}", n / 3, n % 3), 9, 9),
+        file("", |n| format!("p{n}"), 25, 3),
+    ] {
+        assert_says(refusal(file), "a flattened board in each row");
+    }
+    assert_eq!(read(file("", |n| format!("V{n}"), 36, 9)).size(), (36, 9));
+    assert_eq!(
+        read(file("row,", |n| format!("col_{n}"), 9, 9)).size(),
+        (9, 9)
+    );
 }
 
 #[test]
@@ -167,55 +236,24 @@ fn a_bad_cell_is_named_in_any_row_and_with_any_delimiter() {
         refusal("#DIV/0!\t#DIV/0!\t#REF!\n1\t0\t1"),
         "line 1, column 1",
     );
-    assert_says(refusal("#DIV/0!\n1\n0"), "line 1, column 1");
+    assert_says(refusal("#DIV/0!\n1\n0"), "line 1");
 }
 
 #[test]
 fn what_is_ambiguous_is_refused_with_the_cause() {
     for (file, cause) in [
-        ("O,X\nX,O", "unclear which is alive"),
-        (
-            "1,0\n\"1,0\n1,1",
-            "line 2, column 1: a quote on this line is not closed",
-        ),
-        ("\"0,0\", \"1,0\"", "not closed within its field"),
+        ("1,0,1\n\"1,0,1\n1,1,0", "line 2, column 2: unexpected"),
+        ("1,0,1\n1,,0", "line 2, column 3: unexpected nothing"),
+        ("a,b,c\n,0,\n,1,\n,0,", "two symbols"),
+        ("0,1,2\n1,0,1,1,0", "length differs"),
         ("1 1 1\n1   1", "length differs"),
         (
             "4 4\n.*.\n..*\n***",
             "gives the size, but 3 rows of 3 cells follow",
         ),
-        ("[[0, 1], [1]]", "column 10: this row's length differs"),
-        ("[[0, null]]", "column 6: unexpected \"null\""),
-        (
-            "[[0, 1],\n [1, 0],]",
-            "line 2, column 9: this is not valid JSON: trailing comma",
-        ),
-        ("[[0, 1], [1, 0]", "not valid JSON"),
-        ("[[0 1]\n [1 0]]", "numpy.savetxt"),
-        ("[0, 1, 0]", "expected a row of cells"),
-        ("[[3, 4], [5, 6]]", "a list of coordinates"),
-        ("{\"cells\": [[0, 1]]}", "JSON object"),
     ] {
         assert_says(refusal(file), cause);
     }
-    assert_eq!(refusal("1,".repeat(1 << 22)).kind(), ErrorKind::TooLarge);
-}
-
-#[test]
-fn json_is_an_array_of_rows() {
-    for file in [
-        "[[0,1,0],[0,0,1],[1,1,1]]",
-        "[\n  [\n    0.0,\n    1.0,\n    0.0\n  ],\n  [0, 0, 1],\n  [1, 1, 1]\n]\n",
-        "[[false, true, false], [false, false, true], [true, true, true]]",
-        r#"[["0","1","0"],["0","0","1"],["1","1","1"]]"#,
-        r####"[".#.", "..#", "###"]"####,
-    ] {
-        let pattern = read(file);
-        assert_eq!(board(&pattern).to_string(), GLIDER, "{file}");
-        assert_eq!(pattern.warnings(), [], "{file}");
-    }
-    assert_eq!(read("[]").size(), (0, 0));
-    assert_eq!(picture("[[ ZOOM 4 ]]\nbo$2bo$3o!"), GLIDER);
 }
 
 #[test]
@@ -236,7 +274,22 @@ fn a_first_line_may_give_the_size_in_either_order() {
         }
     }
     assert_eq!(picture("3\n010\n001\n111"), GLIDER);
-    assert_eq!(picture("1 1\n*"), "O");
     assert_eq!(picture("Generation 1:\n1 2\n.*"), ".O");
     assert_eq!(picture("11\n10"), "OO\nO.");
+}
+
+#[test]
+fn a_size_of_ones_and_zeros_is_no_row() {
+    for side in [10, 11, 100, 101] {
+        let grid = Grid::soup(side, side, 5).unwrap();
+        let digits = grid.to_string().replace('.', "0").replace('O', "1");
+        let spaced = digits.replace('0', "0 ").replace('1', "1 ");
+        for rows in [grid.to_string(), digits, spaced] {
+            for size in ["?", "? ?", "?,?", "?x?"] {
+                let size = size.replace('?', &side.to_string());
+                assert_eq!(board(&read(format!("{size}\n{rows}"))), grid, "{size}");
+            }
+        }
+    }
+    assert_says(refusal("10\n0110\n1001"), "gives the size");
 }

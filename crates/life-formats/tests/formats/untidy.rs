@@ -26,6 +26,8 @@ fn line_endings_encodings_and_space_change_nothing() {
             format!("[code]{file}[/code]\n").into(),
             format!("```\n{file}```\n").into(),
             each_line(file, |line| format!("    {line}")).into(),
+            each_line(file, |line| format!("> {line}")).into(),
+            each_line(file, |line| format!(" > >{line}")).into(),
             each_line(file, |line| format!("{line} \t")).into(),
             utf16(&marked, u16::to_le_bytes),
             utf16(&marked, u16::to_be_bytes),
@@ -43,10 +45,16 @@ fn line_endings_encodings_and_space_change_nothing() {
 #[test]
 fn prose_may_come_first() {
     for (_, file) in GLIDERS {
-        assert_eq!(
-            picture(format!("Look what I found, 3 x 3!\n\n{file}")),
-            GLIDER
-        );
+        for title in [
+            "Look what I found, 3 x 3!\n",
+            "My board",
+            "Glider v2",
+            "Generation 10:",
+        ] {
+            let pattern = read(format!("{title}\n{file}"));
+            assert_eq!(board(&pattern).to_string(), GLIDER, "{title} {file}");
+            assert_eq!(pattern.warnings(), [], "{title} {file}");
+        }
     }
 }
 
