@@ -217,6 +217,18 @@ mod files {
     }
 
     #[test]
+    #[cfg(feature = "images")]
+    fn a_picture_of_a_run_is_not_read_back_as_a_board() {
+        let run = on_the_plane(GLIDER.parse().unwrap(), 4, "u64");
+        for scale in [None, Some(1), Some(2)] {
+            let mut options = life_app::ImageOptions::default();
+            options.scale = scale;
+            let error = life_formats::Pattern::from_bytes(&run.png(options).unwrap()).unwrap_err();
+            assert!(error.to_string().contains("at a scale"), "{error}");
+        }
+    }
+
+    #[test]
     fn the_plane_can_be_edited_and_run_backwards() {
         let glider = GLIDER.parse::<Pattern>().unwrap().with_position(0, 0);
         let mut run = on_the_plane(glider, 1000, "auto").with_history(1 << 20);

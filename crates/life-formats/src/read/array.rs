@@ -21,13 +21,15 @@ pub(super) fn read<'a>(source: Source<'a>, into: &mut Pattern) -> Result<Option<
     while let Some(token) = tokens.next() {
         let mut ahead = tokens.clone();
         let [a, b, c] = [(); 3].map(|()| ahead.next().unwrap_or(";"));
-        let is_picture = a.starts_with(QUOTES) && is_row(a.trim_matches(QUOTES)) && b != ":";
+        let is_picture =
+            a.starts_with(QUOTES) && is_row(source, a.trim_matches(QUOTES)) && b != ":";
         // `[[u8; 3]; 3]` and `&[&[u8]]` are types, and `[{"x": 1}]` is a list of objects.
         let is_other = matches!(c, ":" | ";") || c == "]" && usual_meaning(bare(b)).is_none();
         let is_nested = opens(a) && !b.starts_with(PUNCTUATION) && !is_other;
         // In `array([0, 1])`, the outer brackets are those of a call.
         let is_board = opens(token) && (is_nested || is_picture) && (token != "(" || a == "(");
-        if found.is_some() && (is_board || (token, a) == ("]", "=")) {
+        let is_change = matches!((token, a), ("]", "=") | ("*" | ".T", _));
+        if found.is_some() && (is_board || is_change) {
             let reason = "another board or a change to the first starts here: keep just one array";
             return Err(source.malformed(token, reason));
         } else if is_board {
@@ -84,8 +86,8 @@ fn opens(token: &str) -> bool {
 }
 
 /// Whether a string in a list is a row of a picture, and not a word or a single cell.
-fn is_row(string: &str) -> bool {
-    let is_cell = |symbol| usual_meaning(trim(symbol)).is_some();
+fn is_row(source: Source<'_>, string: &str) -> bool {
+    let is_cell = |symbol| source.options.alive.is_some() || usual_meaning(trim(symbol)).is_some();
     string.chars().count() > 1 && string.matches(|_| true).all(is_cell)
 }
 

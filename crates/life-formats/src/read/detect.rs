@@ -78,8 +78,8 @@ pub(super) fn format(source: Source<'_>) -> Result<(Format, &str), Error> {
     if let Some(at) = uncommented.find_map(|line| line.matches(is_binary).next()) {
         return Err(source.malformed(at, "this is binary data, or UTF-16 with no byte order mark"));
     }
-    let has_directives = source.text.contains('#') && format != Format::Macrocell;
-    if let Some(line) = has_directives.then(|| lines().find(is_xlife)).flatten() {
+    let may_place = !matches!(format, Format::Rle | Format::Macrocell) && source.text.contains('#');
+    if let Some(line) = filled_lines(if may_place { source.text } else { above }).find(is_xlife) {
         let reason = "Xlife's `#I` and `#B` place cells by name, which is not supported";
         return Err(source.error(ErrorKind::Unsupported, line, reason));
     }

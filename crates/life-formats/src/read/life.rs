@@ -32,7 +32,13 @@ pub(super) fn read(source: Source<'_>, start: &str, pattern: &mut Pattern) -> Re
             Some((Some('P'), corner)) => (left, y) = source.point(corner)?,
             _ if read_comment(source, line, pattern)? => {}
             _ if has_blocks => {
-                read_row(source, line, (left, y), &mut cells)?;
+                for (x, cell) in line.char_indices() {
+                    match cell {
+                        '.' => {}
+                        '*' | 'O' | 'o' => cells.add(left + x as i64, y)?,
+                        _ => return Err(source.unexpected(&line[x..], "`.` or `*`")),
+                    }
+                }
                 y += 1;
             }
             _ => source.point(line).and_then(|(x, y)| cells.add(x, y))?,
@@ -60,20 +66,4 @@ fn read_comment(source: Source<'_>, line: &str, pattern: &mut Pattern) -> Result
         None => return Ok(false),
     }
     Ok(true)
-}
-
-fn read_row(
-    source: Source<'_>,
-    row: &str,
-    (left, y): (i64, i64),
-    cells: &mut Scatter,
-) -> Result<(), Error> {
-    for (x, cell) in row.char_indices() {
-        match cell {
-            '.' => {}
-            '*' | 'O' | 'o' => cells.add(left + x as i64, y)?,
-            _ => return Err(source.unexpected(&row[x..], "`.` or `*`")),
-        }
-    }
-    Ok(())
 }

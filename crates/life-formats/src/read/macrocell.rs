@@ -19,7 +19,7 @@ pub(super) fn read(source: Source<'_>, start: &str, pattern: &mut Pattern) -> Re
     let (above, rest) = source.split_at(start);
     filled_lines(above).for_each(|line| pattern.add_comment(line));
 
-    let (mut nodes, mut states, mut root) = (Nodes::default(), States::Two, start);
+    let (mut nodes, mut states) = (Nodes::default(), States::Two);
     for line in filled_lines(rest).skip(1) {
         if let Some(rule) = rule::in_line(line) {
             states = rule::read(source, rule, pattern)?;
@@ -35,19 +35,15 @@ pub(super) fn read(source: Source<'_>, start: &str, pattern: &mut Pattern) -> Re
             Some((Some('N'), name)) => pattern.add_name(name),
             Some((Some('O'), author)) => pattern.add_author(author),
             Some((_, comment)) => pattern.add_comment(comment),
-            None => {
-                root = line;
-                if line.starts_with(['.', '*', '$']) {
-                    nodes.push(LEAF_LEVEL, leaf(source, line)?)?;
-                } else {
-                    nodes.read(source, line, states)?;
-                }
+            None if line.starts_with(['.', '*', '$']) => {
+                nodes.push(LEAF_LEVEL, leaf(source, line)?)?
             }
+            None => nodes.read(source, line, states)?,
         }
     }
     if nodes.lines.iter().rev().skip(1).any(|node| !node.is_used) {
         let message = "the last node leaves some others out, so the file may be cut short";
-        return Err(source.malformed(root, message));
+        return Err(source.malformed(filled_lines(rest).last().unwrap_or(start), message));
     }
     pattern.cells = Cells::Tree(nodes.into_tree()?);
     pattern.extent = pattern.cells.bounds().unwrap_or_default();

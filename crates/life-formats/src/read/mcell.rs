@@ -93,8 +93,6 @@ fn centre(live: Region, board: (i64, i64)) -> (i64, i64) {
         ((side + 1 - length) / 2).min(side - end).max(0) - side / 2
     };
     let (width, height) = live.size();
-    (
-        start(board.0, width, live.right),
-        start(board.1, height, live.bottom),
-    )
+    let left = start(board.0, width, live.right);
+    (left, start(board.1, height, live.bottom))
 }

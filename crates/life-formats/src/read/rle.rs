@@ -71,12 +71,10 @@ fn read_below(source: Source<'_>, below: &str, pattern: &mut Pattern) -> Result<
         return Err(source.malformed(line, reason));
     }
     for line in filled_lines(below) {
-        if let Some(rule) = rule::in_line(line) {
-            rule::pass_over(source, rule, pattern);
-            continue;
+        match rule::in_line(line) {
+            Some(rule) => rule::pass_over(source, rule, pattern),
+            None => pattern.add_comment(hash_line(line).map_or(line, |(_, text)| text)),
         }
-        let text = hash_line(line).map_or(line, |(_, text)| text);
-        pattern.add_comment(text);
     }
     Ok(())
 }

@@ -9,10 +9,10 @@ use crate::{Error, ErrorKind, Pattern};
 
 /// Whether a line could be RLE's cells, and could not be a row of a picture.
 pub(super) fn looks_like_body(line: &str) -> bool {
-    let (cells, has_end) = (line.split('!').next().unwrap_or(line), line.contains('!'));
+    let cells = line.split('!').next().unwrap_or(line);
     let is_tag = |c: char| "boBOA.$xyzCDE".contains(c);
     let is_counted = |pair: &[u8]| pair[0].is_ascii_digit() && b"boA".contains(&pair[1]);
-    let is_marked = has_end || cells.contains('$') || cells.as_bytes().windows(2).any(is_counted);
+    let is_marked = line.contains(['!', '$']) || cells.as_bytes().windows(2).any(is_counted);
     let fits = |c: char| is_tag(c) || c.is_ascii_digit() || is_space(c);
     (is_marked || cells.contains('b')) && cells.contains(is_tag) && cells.chars().all(fits)
 }
@@ -38,8 +38,8 @@ impl<'s> Body<'s> {
         height > 0 && pen.count == 0 && (pen.y, pen.x + pen.filled) >= (height - 1, width)
     }
 
-    pub(super) fn finish(self) -> Result<Rows, Error> {
-        self.pen.finish()
+    pub(super) fn finish(mut self) -> Result<Rows, Error> {
+        self.pen.flush().map(|()| self.pen.rows)
     }
 
     /// Reads more cells, up to a `!`. Returns the text after the `!` if there is one.
@@ -79,13 +79,11 @@ impl<'s> Body<'s> {
                 }
                 Some('#') if starts_line(source, text) => {
                     let (line, rest) = split_line(text);
+                    let comment = hash_line(trim(line)).map_or(line, |(_, text)| text);
                     match rule::in_line(trim(line)) {
-                        Some(rule) if pattern.rules.is_some() => {
-                            rule::pass_over(source, rule, pattern)
-                        }
-                        Some(rule) => letters.states = rule::read(source, rule, pattern)?,
-                        None => pattern
-                            .add_comment(hash_line(trim(line)).map_or(line, |(_, text)| text)),
+                        Some(at) if pattern.rules.is_some() => rule::pass_over(source, at, pattern),
+                        Some(at) => letters.states = rule::read(source, at, pattern)?,
+                        None => pattern.add_comment(comment),
                     }
                     chars = rest.chars();
                 }
@@ -247,10 +245,5 @@ impl Pen {
     fn flush(&mut self) -> Result<(), Error> {
         let Self { x, y, bits, .. } = *self;
         self.rows.push(Word { x, y, bits })
-    }
-
-    fn finish(mut self) -> Result<Rows, Error> {
-        self.flush()?;
-        Ok(self.rows)
     }
 }

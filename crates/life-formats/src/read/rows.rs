@@ -9,7 +9,7 @@ use super::{array, rule};
 use crate::{Error, Format, Pattern};
 
 const TWO_BOARDS: &str = "the rows break off here, so these may be two boards: \
-    keep one, or write the dead cells of an empty row";
+    keep one, or else remove this line or write its dead cells";
 
 /// `start` is the first line that is neither a comment nor a title. It is empty if there is none.
 pub(super) fn read(source: Source<'_>, start: &str, pattern: &mut Pattern) -> Result<(), Error> {
@@ -72,7 +72,7 @@ fn read_rows<'a>(table: Table<'a>, pattern: &mut Pattern) -> Result<(Sheet<'a>, 
                 read_comment(source, trim(line), pattern)?;
             }
             continue;
-        } else if let Some(gap) = gap.take() {
+        } else if let Some(gap) = gap.take().filter(|_| !table.has_row_numbers) {
             let between = source.between(gap, line);
             if !is_picture || !bare(between).is_empty() || is_title(source, row) {
                 return Err(source.malformed(gap, TWO_BOARDS));
@@ -104,7 +104,7 @@ fn read_rows<'a>(table: Table<'a>, pattern: &mut Pattern) -> Result<(Sheet<'a>, 
     let is_all_marks = sheet.symbols().count() == 1 && is_drawn_in("Oo*Xx#@+■█●•");
     if let Some(gap) = inner_gap.filter(|_| !is_plaintext || !is_terse || ends_dead) {
         return Err(source.malformed(gap, TWO_BOARDS));
-    } else if is_all_marks && (is_indented || table.is_spaced()) {
+    } else if is_all_marks && (is_indented || first_indent > Some(0) || table.is_spaced()) {
         let reason = "a space cannot stand for a dead cell: write `.`";
         return Err(source.malformed(trim(table.body), reason));
     } else if is_plaintext || table.has_blank_cells {

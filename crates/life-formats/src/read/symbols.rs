@@ -52,7 +52,8 @@ fn normal(symbol: &str) -> String {
 pub(super) fn usual_meaning(symbol: &str) -> Option<bool> {
     let symbol = normal(symbol);
     let is_in = |list: &str| list.split(' ').any(|known| known == symbol);
-    (symbol.is_empty() || is_in(DEAD) || is_in(ALIVE)).then(|| is_in(ALIVE))
+    let alive = is_in(ALIVE);
+    (alive || symbol.is_empty() || is_in(DEAD)).then_some(alive)
 }
 
 /// Whether the symbol is the one that the caller named, or else one that is usually alive.
@@ -83,10 +84,8 @@ pub(super) struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     pub(super) fn new(source: Source<'a>) -> Self {
-        Self {
-            source,
-            ..Self::default()
-        }
+        let empty = Self::default();
+        Self { source, ..empty }
     }
 
     /// The symbols so far, each as it was first spelt.

@@ -15,7 +15,7 @@
 
 use std::collections::BTreeSet;
 
-use super::detect::is_comment;
+use super::detect::{is_comment, is_title};
 use super::source::Source;
 use super::symbols::{COORDINATES, DATA_SET, is_alive, usual_meaning};
 use super::text::{bare, is_space, lines, number, trim};
@@ -38,6 +38,8 @@ pub(super) struct Table<'a> {
     /// How many columns of cells have a label. They are columns even if every cell is blank.
     pub(super) labelled: usize,
     pub(super) has_blank_cells: bool,
+    /// Whether an index numbers the rows in turn, which shows them to be one board.
+    pub(super) has_row_numbers: bool,
     /// Whether the first row or column is just 0 and 1, which could be labels or cells.
     pub(super) may_have_labels: bool,
 }
@@ -50,7 +52,7 @@ impl<'a> Table<'a> {
             return Err(source.expected(first, "an array of rows, as in [[0, 1, 0], [0, 0, 1]]"));
         }
         let mut table = Self::default();
-        (table.source, table.delimiter, table.body) = (source, delimiter(body), body);
+        (table.source, table.delimiter, table.body) = (source, delimiter(source, body), body);
         let is_as_wide = || table.filled(title).count() == table.fields(first).count().max(2);
         if table.delimiter.is_none() {
             return Ok(table);
@@ -93,30 +95,30 @@ impl<'a> Table<'a> {
 
     /// Finds the first column of cells, past any blank margin and any index.
     fn find_cells(&mut self) {
-        let (table, rows) = (*self, || rows(self.body));
-        let margin = |line| table.fields(line).position(|field| !field.is_empty());
-        let margin = margin(table.header).or_else(|| rows().filter_map(margin).min());
+        let (table, header, rows) = (*self, self.header, || rows(self.body));
+        let margin_of = |line| table.fields(line).position(|field| !field.is_empty());
+        let margin = rows().chain([header]).filter_map(margin_of).min();
         let fields = |line| table.fields(line).skip(margin.unwrap_or(0));
-        let (header, first) = (table.header, rows().next().unwrap_or_default());
-        let (labels, columns) = (table.filled(header).count(), fields(first).count());
+        let first = rows().next().unwrap_or_default();
         let down = counted(rows().map(|row| fields(row).next().unwrap_or_default()));
         let [across, past_corner] = [0, 1].map(|skip| counted(table.filled(header).skip(skip)));
+        let (end, columns) = (table.length(header), fields(first).count());
 
-        // With no header, numbers that count up beside one or two columns may be x coordinates.
-        let counts_rows = down >= 3 && (labels > 0 || columns > 3);
-        let is_short = labels > 0 && table.length(first) == table.length(header) + 1;
-        let lacks_corner = is_short && (counts_rows || across >= 3);
-        let has_named_corner = across == 0 && past_corner >= 3 || table.counts_samples();
-        let has_index = counts_rows || lacks_corner || has_named_corner;
+        let lacks_corner = end > 0 && table.length(first) == end + 1 && down.max(across) >= 3;
+        let has_named_corner = across == 0 && past_corner >= 3 && down > 0 || table.has_samples();
+        // Numbers that count up beside just one or two columns may be x coordinates.
+        let has_plain_index = columns > 3 && (down >= 3 || has_named_corner);
+        let has_index = margin_of(header) > margin || lacks_corner || has_plain_index;
         let left = margin.unwrap_or(0) + usize::from(has_index);
         let is_dead = |cell: &str| !cell.is_empty() && !is_alive(table.source, cell);
         let spells_dead = rows().any(|row| table.fields(row).skip(left).any(is_dead));
 
-        let is_short_count = down == 2 || labels == 0 && counted(fields(first)) == 2;
+        let is_short_count = down == 2 || end == 0 && counted(fields(first)) == 2;
         self.may_have_labels = is_short_count && left == 0 && across == 0 && columns > 1;
-        self.labelled = labels.saturating_sub(usize::from(has_index && !lacks_corner));
+        self.has_row_numbers = has_index && down >= 3;
+        self.labelled = (end + usize::from(lacks_corner)).saturating_sub(left);
         self.has_blank_cells = !spells_dead && !table.is_spaced();
-        let has_margin = !self.has_blank_cells || labels > 0 || has_index;
+        let has_margin = !self.has_blank_cells || end > 0 || has_index;
         self.left = if has_margin { left } else { 0 };
     }
 
@@ -126,9 +128,9 @@ impl<'a> Table<'a> {
         let has = |name: &str| labels().any(|label| label.eq_ignore_ascii_case(name));
         let has_axes = has("x") && has("y") || has("row") && (has("col") || has("column"));
         let (width, side) = (self.labelled, self.labelled.isqrt());
-        let names = || labels().skip(labels().count() - width);
+        let names = || labels().skip(labels().count().saturating_sub(width));
         let is_low = || counted(names()) == 0 && rows(self.body).nth(side - 1).is_none();
-        let holds_squares = || side * side == width && (self.counts_samples() || is_low());
+        let holds_squares = || side * side == width && (self.has_samples() || is_low());
         if has_axes && width < 5 {
             return Err(self.source.malformed(self.header, COORDINATES));
         } else if width >= 9 && (holds_squares() || !names().all(is_column_name)) {
@@ -137,7 +139,7 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
-    fn counts_samples(self) -> bool {
+    fn has_samples(self) -> bool {
         let corner = self.filled(self.header).next().unwrap_or_default();
         !self.is_spaced() && SAMPLES.split(' ').any(|s| s.eq_ignore_ascii_case(corner))
     }
@@ -182,9 +184,10 @@ fn rows(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The delimiter, unless the text is a picture. A comma comes late, as it may be a decimal one.
-fn delimiter(text: &str) -> Option<char> {
+fn delimiter(source: Source<'_>, text: &str) -> Option<char> {
     let sample = || rows(text).take(20);
-    let splits = |line, delimiter| fields(line, delimiter).filter(|f| !f.is_empty()).count() > 1;
+    let second = |line, delimiter| fields(line, delimiter).filter(|f| !f.is_empty()).nth(1);
+    let splits = |line, delimiter| second(line, delimiter).is_some() && !is_title(source, line);
     let mut delimiters = [';', '\t', '|', ',', ' '].into_iter();
     let between = delimiters.find(|&delimiter| sample().any(|line| splits(line, delimiter)));
     let is_word = |row: &str| row.chars().count() > 2 && usual_meaning(row).is_some();

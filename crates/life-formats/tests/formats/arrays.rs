@@ -74,6 +74,7 @@ fn what_is_not_one_whole_board_is_refused_with_the_cause() {
         ),
         ("[0, 1, 0, 1]", "an array of rows"),
         ("[\n0,\n1,\n0\n]", "an array of rows"),
+        ("[[0, 1, 0]] * 3", "a change to the first"),
         ("[]", "an array of rows"),
         ("[[3, 4], [5, 6]]", "coordinates"),
     ] {

@@ -125,6 +125,7 @@ fn malformed_pictures() {
             ("#N/A,1,0\n1,1,0", (1, 1), "unexpected \"#N/A\""),
             ("10 11", (1, 1), "coordinates"),
             ("#.#\n#", (2, 1), "length differs"),
+            (" # \n # \n # ", (1, 2), "a space cannot stand"),
             ("010\n01", (2, 1), "length differs"),
             (
                 ".O.  <- the first row\n..O\nOOO",

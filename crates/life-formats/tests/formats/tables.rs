@@ -96,6 +96,9 @@ fn tables_may_be_dressed_in_many_ways() {
         ",,\nMy board,,\n,,\na,b,c\n0,1,0\n0,0,1\n1,1,1",
         ",,0,1,2\n,0,0,1,0\n,1,0,0,1\n,2,1,1,1",
         "id,c0,c1,c2\n7,0,1,0\n8,0,0,1\n9,1,1,1",
+        ",0,1,2\n0,0,1,0\n\n1,0,0,1\n,,,\n2,1,1,1",
+        ",NaN,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1",
+        "NaN,1,2\n0,1,0\n0,0,1\n1,1,1",
         "A good start\n0 1 0\n0 0 1\n1 1 1",
         "```csv\n0,1,0\n0,0,1\n1,1,1\n```",
     ] {
@@ -167,7 +170,7 @@ fn coordinates_are_never_taken_for_cells() {
         "0_1_1|1_1_1|2_1_1|3_1_1|4_1_1",
     ] {
         for delimiter in [",", ", ", " ", "\t", ";"] {
-            for header in ["", "x_y|", "Row_Col|", "# x_y|"] {
+            for header in ["", "x_y|", "Row_Col|", "i_j|", "# x_y|"] {
                 let file = format!("{header}{points}").replace('_', delimiter);
                 refusal(file.replace('|', "\n"));
             }
