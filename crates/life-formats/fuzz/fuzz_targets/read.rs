@@ -17,8 +17,9 @@ static HEADER: LazyLock<&[u8]> = LazyLock::new(|| match env::var("READER").as_de
     Ok("life") => b"#Life 1.0",
     Ok("macrocell") => b"[M2]\n",
     Ok("mcell") => b"#MCell\n",
-    Ok("json") => b"[",
-    Ok(other) => panic!("READER is rle, picture, life, macrocell, mcell or json, not {other:?}"),
+    Ok("array") => b"[[",
+    Ok("pnm") => b"P",
+    Ok(other) => panic!("there is no READER called {other:?}"),
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
