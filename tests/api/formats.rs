@@ -39,6 +39,8 @@ fn pattern_files_keep_their_shape() {
         Pattern::lossless_format => fn(&Pattern) -> Format;
         Pattern::rescue => fn(&Pattern, Error) -> Error;
         Format::for_saving => fn(PathBuf) -> Option<Format>;
+        Pattern::needs_plane => fn(&Pattern, Placement) -> bool;
+        Pattern::check_squares => fn(&Pattern) -> Made<()>;
         Pattern::save => fn(&Pattern, PathBuf) -> Made<Vec<Loss>>;
         |about| (about.name, about.author, about.comments)
             => fn(Metadata) -> (Option<String>, Option<String>, Vec<String>);
@@ -47,6 +49,7 @@ fn pattern_files_keep_their_shape() {
         ReadOptions::limits => fn(ReadOptions, Limits) -> ReadOptions;
         ReadOptions::rule => fn(ReadOptions, Rules) -> ReadOptions;
         ReadOptions::boundary => fn(ReadOptions, Boundary) -> ReadOptions;
+        ReadOptions::alive => fn(ReadOptions, Alive) -> ReadOptions;
         ReadOptions::open => fn(ReadOptions, PathBuf) -> Made<Pattern>;
         ReadOptions::parse => fn(ReadOptions, &str) -> Made<Pattern>;
         ReadOptions::read => fn(ReadOptions, io::Stdin) -> Made<Pattern>;
@@ -94,7 +97,8 @@ fn pattern_files_keep_their_shape() {
         Error::io_error => fn(&Error) -> Option<&io::Error>;
     }
     traits! {
-        Pattern, Format => [FromStr<Err = Error>];
+        Alive => [Copy + Debug + Eq + std::hash::Hash + Send + Sync];
+        Pattern, Format, Alive => [FromStr<Err = Error>];
         Pattern, Metadata, Placement, Limits, Warning => [Clone + Debug + Send + Sync];
         Metadata, Placement, Limits, Format => [Default];
         ReadOptions => [Copy + Debug + Default + Send + Sync];
@@ -119,12 +123,14 @@ fn pattern_files_keep_their_shape() {
         Loss::Boundary,
         Loss::Generation,
         Loss::Metadata,
+        Loss::Plane,
     ];
     let _ = [
         Remedy::RaiseLimits,
         Remedy::ReplaceRule,
         Remedy::ReplaceBoundary,
         Remedy::PlaceAtCorner,
+        Remedy::NameAlive,
     ];
     let _ = [Life105, Macrocell, MCell];
     for format in [Rle, Cells, Picture, Digits, Life106, Macrocell] {

@@ -21,6 +21,7 @@ fn parse_flags(flags: &str) -> (u64, ReadOptions, Placement) {
                 let (width, height) = pair('x');
                 placement = placement.size(width.parse().unwrap(), height.parse().unwrap());
             }
+            "--margin" => placement = placement.margin(flag[1].parse().unwrap()),
             "--at" => {
                 let (x, y) = pair(',');
                 placement = placement.at(x.parse().unwrap(), y.parse().unwrap());
@@ -42,6 +43,7 @@ fn every_engine_gets_every_case_right() {
         };
         let (generations, options, placement) = parse_flags(flags);
         let pattern = options.open(folder.join(file)).unwrap();
+        assert!(!pattern.needs_plane(placement), "{file}");
         let board = pattern.place(placement).unwrap().to_grid().unwrap();
         let rules = pattern.rules().unwrap_or_default();
 

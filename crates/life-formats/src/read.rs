@@ -1,19 +1,20 @@
 //! Reading patterns: bytes become text, the text shows its format, and that format's reader runs.
 
+mod array;
 mod board;
 mod comments;
 mod detect;
+mod image;
 mod input;
-mod json;
 mod life;
 mod macrocell;
 mod mcell;
-mod picture;
 mod rle;
 mod rle_body;
 mod rows;
 mod rule;
 mod source;
+mod symbols;
 mod table;
 mod text;
 
@@ -22,9 +23,10 @@ use std::path::Path;
 use std::str::FromStr;
 
 pub(crate) use macrocell::root_corner as macrocell_corner;
+pub use symbols::Alive;
 pub(crate) use text::{lines, strip_word};
 
-use crate::region::{REACH, Region};
+use crate::region::REACH;
 use crate::{Error, Format, Pattern, ReadOptions};
 use source::Source;
 
@@ -83,8 +85,8 @@ impl ReadOptions {
         parse(&input::read_stream(reader, self.limits)?, self)
     }
 
-    /// Reads text, as [`str::parse`] does. A program that reads only text carries no code for gzip
-    /// or for encodings, which matters in WebAssembly.
+    /// Reads text, as [`str::parse`] does. A program that reads only text carries no code for gzip,
+    /// images or encodings, which matters in WebAssembly.
     ///
     /// # Errors
     ///
@@ -105,6 +107,9 @@ impl FromStr for Pattern {
 
 fn parse(bytes: &[u8], options: ReadOptions) -> Result<Pattern, Error> {
     let bytes = input::unpack(bytes, options.limits)?;
+    if bytes.starts_with(b"\x89PNG") || detect::is_netpbm(&bytes) {
+        return image::read(&bytes, options);
+    }
     detect::refuse_other_files(&bytes)?;
     // A byte order mark selects UTF-16. Bytes that are not valid become U+FFFD.
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
@@ -112,21 +117,17 @@ fn parse(bytes: &[u8], options: ReadOptions) -> Result<Pattern, Error> {
 }
 
 fn parse_text(text: &str, options: ReadOptions) -> Result<Pattern, Error> {
+    let text = &text::unquoted(text)?;
     let source = Source::new(text::unwrapped(text), text, options);
     let (format, start) = detect::format(source)?;
-    let mut pattern = Pattern {
-        format: Some(format),
-        limits: options.limits,
-        ..Pattern::empty()
-    };
+    let mut pattern = Pattern::empty().with_limits(options.limits);
+    pattern.format = Some(format);
     match format {
         Format::Rle => rle::read(source, start, &mut pattern)?,
         Format::Life105 | Format::Life106 => life::read(source, start, &mut pattern)?,
         Format::Macrocell => macrocell::read(source, start, &mut pattern)?,
         Format::MCell => mcell::read(source, &mut pattern)?,
-        Format::Cells | Format::Picture | Format::Digits => {
-            rows::read(source, start, &mut pattern)?
-        }
+        _ => rows::read(source, start, &mut pattern)?,
     }
     board::read(source, &mut pattern)?;
     comments::finish(source, &mut pattern)?;
@@ -141,12 +142,8 @@ fn parse_text(text: &str, options: ReadOptions) -> Result<Pattern, Error> {
 /// A position and a size that are each within [`REACH`] may add up to a coordinate that is not.
 /// Such a pattern could be written but not read back, so it is refused.
 fn is_within_reach(pattern: &Pattern) -> bool {
-    let Region {
-        left,
-        top,
-        right,
-        bottom,
-    } = pattern.extent.moved(pattern.frame().1);
-    let numbers = [left, top, right - 1, bottom - 1, right - left, bottom - top];
+    let at = pattern.extent.moved(pattern.frame().1);
+    let (width, height) = at.size();
+    let numbers = [at.left, at.top, at.right - 1, at.bottom - 1, width, height];
     numbers.iter().all(|number| number.abs() <= REACH)
 }

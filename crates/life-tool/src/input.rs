@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use life_app::{NamedPattern, Run};
 use life_core::{Boundary, Grid, Rules};
 use life_engines::EngineKind;
-use life_formats::{ErrorKind, Limits, Pattern, Placement, ReadOptions, Remedy};
+use life_formats::{Alive, ErrorKind, Limits, Pattern, Placement, ReadOptions, Remedy};
 
 use crate::exit::note;
 use crate::numbers::{self, Size};
@@ -60,6 +60,15 @@ pub(crate) struct Input {
     /// What lies beyond the edge [default: the file's, or else dead]
     #[arg(long, value_parser = boundary_parser())]
     boundary: Option<Boundary>,
+
+    /// Which symbol of a picture or a table is alive, or light or dark for an image [default: the usual one]
+    #[arg(
+        long,
+        value_name = "SYMBOL",
+        allow_hyphen_values = true,
+        conflicts_with = "soup"
+    )]
+    alive: Option<Alive>,
 
     /// Refuse a board with more cells than this [default: 2^34]
     #[arg(long, value_name = "N", value_parser = numbers::count)]
@@ -195,7 +204,7 @@ impl Input {
         let options = ReadOptions::new().limits(self.limits());
         let options = self.rule.map_or(options, |rule| options.rule(rule));
         let options = boundary.map_or(options, |boundary| options.boundary(boundary));
-        let (pattern, suited) = read_file_or_name(path, options)?;
+        let (pattern, suited) = read_file_or_name(path, options, self.alive)?;
         for warning in pattern.warnings() {
             note(format_args!("warning: {warning}"));
         }
@@ -212,9 +221,14 @@ impl Input {
     }
 }
 
-fn read_file_or_name(path: &Path, options: ReadOptions) -> Result<(Pattern, Option<Size>)> {
+fn read_file_or_name(
+    path: &Path,
+    options: ReadOptions,
+    alive: Option<Alive>,
+) -> Result<(Pattern, Option<Size>)> {
+    let for_files = alive.map_or(options, |alive| options.alive(alive));
     if path == Path::new("-") {
-        let pattern = options.read(io::stdin().lock());
+        let pattern = for_files.read(io::stdin().lock());
         return Ok((pattern.context("standard input")?, None));
     }
     let is_file = path.symlink_metadata().is_ok() && !path.is_dir();
@@ -232,7 +246,7 @@ fn read_file_or_name(path: &Path, options: ReadOptions) -> Result<(Pattern, Opti
         let (path, names) = (path.display(), names.join(", "));
         bail!("{path} is neither a file nor one of the named patterns: {names}");
     }
-    Ok((options.open(path)?, None))
+    Ok((for_files.open(path)?, None))
 }
 
 /// The number of steps from `generation`: those `wanted`, or else all that there are numbers for.
@@ -255,6 +269,7 @@ pub(crate) fn with_advice(error: anyhow::Error) -> anyhow::Error {
         (Some(Remedy::RaiseLimits), _) => "--max-cells raises the limit",
         (Some(Remedy::ReplaceRule), _) => "--rule runs its cells under another rule",
         (Some(Remedy::ReplaceBoundary), _) => "--boundary or --unbounded replaces it",
+        (Some(Remedy::NameAlive), _) => "--alive names the live symbol",
         (Some(Remedy::PlaceAtCorner), _) => "give --at 0,0, a larger --size, or --clip",
         (_, ErrorKind::DoesNotFit) => "give a larger --size, or --clip",
         _ => return error,

@@ -23,9 +23,7 @@ pub(super) fn read(source: Source<'_>, start: &str, pattern: &mut Pattern) -> Re
     for line in filled_lines(rest).skip(usize::from(!start.starts_with("#P"))) {
         match hash_line(line) {
             Some(_) if is_header(line) => {
-                let message = "another pattern starts here, and only the first is read";
-                source.warn(line, message, pattern);
-                break;
+                return Err(source.malformed(line, "another pattern starts here: keep just one"));
             }
             Some((Some('P'), _)) if !has_blocks => {
                 return Err(source.malformed(line, "Life 1.06 has no `#P` blocks"));
@@ -34,7 +32,13 @@ pub(super) fn read(source: Source<'_>, start: &str, pattern: &mut Pattern) -> Re
             Some((Some('P'), corner)) => (left, y) = source.point(corner)?,
             _ if read_comment(source, line, pattern)? => {}
             _ if has_blocks => {
-                read_row(source, line, (left, y), &mut cells)?;
+                for (x, cell) in line.char_indices() {
+                    match cell {
+                        '.' => {}
+                        '*' | 'O' | 'o' => cells.add(left + x as i64, y)?,
+                        _ => return Err(source.unexpected(&line[x..], "`.` or `*`")),
+                    }
+                }
                 y += 1;
             }
             _ => source.point(line).and_then(|(x, y)| cells.add(x, y))?,
@@ -52,7 +56,7 @@ fn read_comment(source: Source<'_>, line: &str, pattern: &mut Pattern) -> Result
     }
     match hash_line(line) {
         // `#N` alone stands for the normal rules.
-        Some((Some('N'), "")) => rule::set(source, line, Rules::CONWAY, None, pattern),
+        Some((Some('N'), "")) => rule::set(source, line, Rules::CONWAY, None, pattern)?,
         Some((Some('N'), name)) => pattern.add_name(name),
         Some((Some('O'), author)) => pattern.add_author(author),
         Some((Some('R' | 'r'), text)) => _ = rule::read(source, text, pattern)?,
@@ -62,20 +66,4 @@ fn read_comment(source: Source<'_>, line: &str, pattern: &mut Pattern) -> Result
         None => return Ok(false),
     }
     Ok(true)
-}
-
-fn read_row(
-    source: Source<'_>,
-    row: &str,
-    (left, y): (i64, i64),
-    cells: &mut Scatter,
-) -> Result<(), Error> {
-    for (x, cell) in row.char_indices() {
-        match cell {
-            '.' => {}
-            '*' | 'O' | 'o' => cells.add(left + x as i64, y)?,
-            _ => return Err(source.unexpected(&row[x..], "`.` or `*`")),
-        }
-    }
-    Ok(())
 }

@@ -53,7 +53,8 @@ pub(super) fn read(source: Source<'_>, pattern: &mut Pattern) -> Result<(), Erro
         }
     }
     if !has_cells {
-        pattern.warn("there is no `#L` line of cells, so the file may be cut short");
+        let reason = "there is no `#L` line of cells, so the file may be cut short";
+        return Err(Error::new(ErrorKind::Malformed, reason));
     }
     pattern.cells = Cells::Rows(body.finish()?);
     let live = pattern.cells.bounds().unwrap_or_default();
@@ -92,8 +93,6 @@ fn centre(live: Region, board: (i64, i64)) -> (i64, i64) {
         ((side + 1 - length) / 2).min(side - end).max(0) - side / 2
     };
     let (width, height) = live.size();
-    (
-        start(board.0, width, live.right),
-        start(board.1, height, live.bottom),
-    )
+    let left = start(board.0, width, live.right);
+    (left, start(board.1, height, live.bottom))
 }

@@ -9,17 +9,16 @@ use crate::{Error, ErrorKind, Pattern};
 
 /// Whether a line could be RLE's cells, and could not be a row of a picture.
 pub(super) fn looks_like_body(line: &str) -> bool {
-    let (cells, has_end) = line
-        .split_once('!')
-        .map_or((line, false), |(c, _)| (c, true));
+    let cells = line.split('!').next().unwrap_or(line);
     let is_tag = |c: char| "boBOA.$xyzCDE".contains(c);
     let is_counted = |pair: &[u8]| pair[0].is_ascii_digit() && b"boA".contains(&pair[1]);
-    let is_marked = has_end || cells.contains('$') || cells.as_bytes().windows(2).any(is_counted);
+    let is_marked = line.contains(['!', '$']) || cells.as_bytes().windows(2).any(is_counted);
     let fits = |c: char| is_tag(c) || c.is_ascii_digit() || is_space(c);
     (is_marked || cells.contains('b')) && cells.contains(is_tag) && cells.chars().all(fits)
 }
 
 /// The cells read so far.
+#[derive(Default)]
 pub(super) struct Body<'s> {
     source: Source<'s>,
     pen: Pen,
@@ -28,19 +27,19 @@ pub(super) struct Body<'s> {
 
 impl<'s> Body<'s> {
     pub(super) fn new(source: Source<'s>, states: States) -> Self {
-        let letters = Letters {
-            states,
-            ..Letters::default()
-        };
-        Self {
-            source,
-            pen: Pen::default(),
-            letters,
-        }
+        let mut body = Self::default();
+        (body.source, body.letters.states) = (source, states);
+        body
     }
 
-    pub(super) fn finish(self) -> Result<Rows, Error> {
-        self.pen.finish()
+    /// Whether the last cell of a pattern of this size has been drawn, and no count follows it.
+    pub(super) fn fills(&self, (width, height): (i64, i64)) -> bool {
+        let pen = &self.pen;
+        height > 0 && pen.count == 0 && (pen.y, pen.x + pen.filled) >= (height - 1, width)
+    }
+
+    pub(super) fn finish(mut self) -> Result<Rows, Error> {
+        self.pen.flush().map(|()| self.pen.rows)
     }
 
     /// Reads more cells, up to a `!`. Returns the text after the `!` if there is one.
@@ -80,13 +79,11 @@ impl<'s> Body<'s> {
                 }
                 Some('#') if starts_line(source, text) => {
                     let (line, rest) = split_line(text);
+                    let comment = hash_line(trim(line)).map_or(line, |(_, text)| text);
                     match rule::in_line(trim(line)) {
-                        Some(rule) if pattern.rules.is_some() => {
-                            rule::pass_over(source, rule, pattern)
-                        }
-                        Some(rule) => letters.states = rule::read(source, rule, pattern)?,
-                        None => pattern
-                            .add_comment(hash_line(trim(line)).map_or(line, |(_, text)| text)),
+                        Some(at) if pattern.rules.is_some() => _ = rule::read(source, at, pattern)?,
+                        Some(at) => letters.states = rule::read(source, at, pattern)?,
+                        None => pattern.add_comment(comment),
                     }
                     chars = rest.chars();
                 }
@@ -177,12 +174,8 @@ static EFFECTS: [Effect; 256] = {
     }; 256];
     let mut digit = 0;
     while digit < 10 {
-        effects[(b'0' + digit) as usize] = Effect {
-            least_count: (digit == 0) as u8,
-            digit,
-            is_digit: -1,
-            is_alive: 0,
-        };
+        let effect = &mut effects[(b'0' + digit) as usize];
+        (effect.least_count, effect.digit, effect.is_digit) = ((digit == 0) as u8, digit, -1);
         digit += 1;
     }
     effects[b'b' as usize].least_count = 0;
@@ -252,10 +245,5 @@ impl Pen {
     fn flush(&mut self) -> Result<(), Error> {
         let Self { x, y, bits, .. } = *self;
         self.rows.push(Word { x, y, bits })
-    }
-
-    fn finish(mut self) -> Result<Rows, Error> {
-        self.flush()?;
-        Ok(self.rows)
     }
 }

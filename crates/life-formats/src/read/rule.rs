@@ -78,14 +78,6 @@ pub(super) fn differs(text: &str, pattern: &Pattern) -> bool {
     !is_same || suffix.is_some() && pattern.board.is_none()
 }
 
-/// Warns of a rule that comes too late in the file to count, unless it changes nothing.
-pub(super) fn pass_over(source: Source<'_>, text: &str, pattern: &mut Pattern) {
-    if source.options.rule.is_none() && differs(text, pattern) {
-        let message = "this rule is not used: it follows another rule, or the end of the cells";
-        source.warn(text, message, pattern);
-    }
-}
-
 /// Sets the pattern's rules and board from `text`.
 pub(super) fn read(source: Source<'_>, text: &str, pattern: &mut Pattern) -> Result<States, Error> {
     let (rule, suffix) = split(text);
@@ -99,37 +91,40 @@ pub(super) fn read(source: Source<'_>, text: &str, pattern: &mut Pattern) -> Res
         (None, None) => return refuse(source.expected(rule, "a rule such as B3/S23")),
     };
     let (boundary, size) = suffix.map_or(Ok((Boundary::Dead, None)), |text| board(source, text))?;
-    set(source, rule, rules.with_boundary(boundary), size, pattern);
+    set(source, rule, rules.with_boundary(boundary), size, pattern)?;
     Ok(states)
 }
 
-/// Sets the rules and the board that the file gives at `at`, in place of any that it gave before.
+/// Sets the rules and the board that the file gives at `at`, which must agree with any that it gave before.
 pub(super) fn set(
     source: Source<'_>,
     at: &str,
     rules: Rules,
     board: Option<(i64, i64)>,
     pattern: &mut Pattern,
-) {
+) -> Result<(), Error> {
     let is_replaced = source.options.rule.is_some();
-    let changes_rule = |old: Rules| !is_replaced && old.with_boundary(rules.boundary()) != rules;
-    if pattern.rules.is_some_and(changes_rule)
-        || pattern
-            .board
-            .zip(board)
-            .is_some_and(|(old, new)| old != new)
+    let old = pattern.rules.unwrap_or(rules);
+    if !is_replaced && old.with_boundary(rules.boundary()) != rules {
+        let reason = format!("the file gives two rules, {old} and {rules}");
+        return Err(source
+            .malformed(at, reason)
+            .with_remedy(Remedy::ReplaceRule));
+    }
+    if pattern
+        .board
+        .zip(board)
+        .is_some_and(|(size, new)| (size, old.boundary()) != (new, rules.boundary()))
     {
-        source.warn(
-            at,
-            "this rule is used, in place of another that is given above",
-            pattern,
-        );
+        return Err(source.malformed(at, "the file gives two different boards: keep one"));
     }
     if rules.next_state(false, 0) && !is_replaced {
         let message = "a rule with B0 is run literally, whereas Golly inverts the cells to run it";
         source.warn(at, message, pattern);
     }
-    (pattern.rules, pattern.board) = (Some(rules), board.or(pattern.board));
+    let boundary = if board.is_some() { rules } else { old }.boundary();
+    (pattern.rules, pattern.board) = (Some(rules.with_boundary(boundary)), board.or(pattern.board));
+    Ok(())
 }
 
 /// The rule itself, and what follows its colon.

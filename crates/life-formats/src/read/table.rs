@@ -1,291 +1,226 @@
-//! Reading tables, as numpy, pandas and spreadsheets write them.
+//! Finding the cells of a table, as NumPy, pandas, R and spreadsheets write it.
+//!
+//! pandas writes a header row and an index column by default, and can leave out either:
+//!
+//! ```text
+//! ,0,1,2     0,1,2     0,0,1,0     a,b,c
+//! 0,0,1,0    0,1,0     1,0,0,1     0,1,0
+//! 1,0,0,1    0,0,1     2,1,1,1     0,0,1
+//! ```
+//!
+//! Labels are names, or numbers that count up. A board has two symbols, so three numbers prove it.
 //!
 //! A table either spells its dead cells out or leaves them blank. If it spells them out, blank rows
 //! and blank columns at its edges are only layout. If not, every blank field is a dead cell.
 
-mod labels;
-mod value;
+use std::collections::BTreeSet;
 
-use csv::{ReaderBuilder, StringRecord};
-
-use super::picture;
+use super::detect::{is_comment, is_title};
 use super::source::Source;
-use super::text::{is_space, lines, split_line, trim};
-use crate::{Error, ErrorKind, Pattern};
-use labels::{Counting, Header};
-pub(super) use value::{LiveCells, Value, bare};
+use super::symbols::{COORDINATES, DATA_SET, is_alive, usual_meaning};
+use super::text::{bare, is_space, lines, number, trim};
+use crate::Error;
 
-/// A row is parsed whole, at a few words of memory for each field, so its length is bounded.
-const MOST_FIELDS: usize = 1 << 22;
+/// Names for an index column that may count boards, and not the rows of one.
+const SAMPLES: &str = "id board sample seed generation step frame";
 
-/// The delimiter that splits the line into the most cells, if most of its fields are then cells.
-pub(super) fn delimiter_of(line: &str) -> Option<char> {
-    let cells_between = |delimiter: char| {
-        let (mut cells, mut others) = (0_usize, 0);
-        for field in line.split(delimiter).map(bare) {
-            // Symbols with spaces between them are a picture, as is a single one.
-            let is_picture = delimiter == ' ' && picture::is_row(field);
-            match Value::of(field) {
-                Value::Blank => {}
-                Value::Other => others += 1,
-                _ if is_picture && (!matches!(field, "0" | "1") || field == trim(line)) => {
-                    others += 1
-                }
-                _ => cells += 1,
-            }
-        }
-        (cells > others).then_some((cells, delimiter))
-    };
-    // The last of equals wins, so `1,0;0,0` is two numbers with decimal commas.
-    let present = [',', '\t', ';'].into_iter().filter(|&c| line.contains(c));
-    let candidates = [' '].into_iter().chain(present).filter_map(cells_between);
-    candidates.max_by_key(|&(cells, _)| cells).map(|(_, c)| c)
-}
-
-/// A table whose delimiter and header are known.
+/// Where a table's cells are. A picture is a table with no delimiter and no labels.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Table<'a> {
-    source: Source<'a>,
-    /// The rows, after any header.
-    text: &'a str,
-    delimiter: char,
-    header: Option<Header>,
-    /// How many columns the header has labels for. They are columns even if every cell is blank.
-    labelled: usize,
-    /// Whether the header is the line above the text that was searched.
-    pub(super) has_header_above: bool,
-}
-
-/// One line of a table, parsed.
-struct Row<'a> {
-    line: &'a str,
-    record: StringRecord,
-    delimiter: char,
+    pub(super) source: Source<'a>,
+    pub(super) delimiter: Option<char>,
+    /// The line of labels, which is empty if there is none.
+    pub(super) header: &'a str,
+    /// The lines below the header.
+    pub(super) body: &'a str,
+    /// How many fields of each row come before its cells.
+    left: usize,
+    /// How many columns of cells have a label. They are columns even if every cell is blank.
+    pub(super) labelled: usize,
+    pub(super) has_blank_cells: bool,
+    /// Whether an index numbers the rows in turn, which shows them to be one board.
+    pub(super) has_row_numbers: bool,
+    /// Whether the first row or column is just 0 and 1, which could be labels or cells.
+    pub(super) may_have_labels: bool,
 }
 
 impl<'a> Table<'a> {
-    /// The table in `text`, unless that is a picture. A header of names may have been taken for
-    /// prose, and is then `line_above`.
-    pub(super) fn find(
-        source: Source<'a>,
-        text: &'a str,
-        line_above: Option<&'a str>,
-    ) -> Result<Option<Self>, Error> {
-        let filled = || lines(text).filter(|line| !bare(line).is_empty() && !is_comment(line));
-        let is_picture = |line: &str| bare(line).len() > 1 && picture::is_row(bare(line));
-        let delimiter = filled().take(2).filter_map(delimiter_of).last();
-        let (delimiter, first) = match filled().next() {
-            Some(first) => (delimiter, first),
-            // Every cell is blank, so the delimiters alone give the size.
-            None => (text.chars().find(|c| matches!(c, ',' | ';')), ""),
-        };
-        let Some(delimiter) = delimiter else {
-            return Ok(None);
-        };
-        if filled().take(100).any(is_picture) {
-            return Ok(None);
+    /// The table in `body`. Its header may be the `title` above that.
+    pub(super) fn find(source: Source<'a>, body: &'a str, title: &'a str) -> Result<Self, Error> {
+        let (first, second) = (rows(body).next().unwrap_or(body), rows(body).nth(1));
+        if first.contains(['[', '{']) && (second.is_none() || !trim(first).ends_with(']')) {
+            return Err(source.expected(first, "an array of rows, as in [[0, 1, 0], [0, 0, 1]]"));
         }
-        let is_too_wide = |line: &&str| {
-            line.len() >= MOST_FIELDS && line.matches(delimiter).count() >= MOST_FIELDS
-        };
-        if let Some(line) = lines(source.text).find(is_too_wide) {
-            let message = "a table has at most 2^22 columns: save this board as RLE";
-            return Err(source.error(ErrorKind::TooLarge, line, message));
+        let mut table = Self::default();
+        (table.source, table.delimiter, table.body) = (source, delimiter(source, body), body);
+        let is_as_wide = || table.filled(title).count() == table.fields(first).count().max(2);
+        if table.delimiter.is_none() {
+            return Ok(table);
+        } else if second.is_some_and(|second| table.is_header(first, second)) {
+            (table.header, table.body) = (first, source.below(first));
+        } else if table.is_header(title, first) {
+            table.header = title;
+        } else if !table.is_spaced() && is_as_wide() {
+            return Err(source.expected(title, "a header of different names, or a row of cells"));
         }
-
-        let header_over = |labels: &str, row: &str| {
-            let [labels, row] = [labels, row].map(|line| rows(line, delimiter).next());
-            let (labels, row) = (labels?, row?);
-            let [labels, row] = [&labels, &row].map(|row| Vec::from_iter(row.fields()));
-            labels::header(&labels, &row).zip(labels::filled(&labels))
-        };
-        let own = filled()
-            .nth(1)
-            .and_then(|second| header_over(first, second));
-        let prose = line_above.filter(|line| own.is_none() && !trim(line).starts_with(['#', '!']));
-        let above = prose.and_then(|line| header_over(line, first));
-        let (header, labelled) = own.or(above).unzip();
-        Ok(Some(Self {
-            source,
-            text: own.map_or(text, |_| split_line(source.split_at(first).1).1),
-            delimiter,
-            header,
-            labelled: labelled.unwrap_or(0),
-            has_header_above: above.is_some(),
-        }))
+        table.find_cells();
+        table.check_header().map(|()| table)
     }
 
-    /// Sets the pattern's cells, and returns their width and height.
-    pub(super) fn read(&self, pattern: &mut Pattern) -> Result<(i64, i64), Error> {
-        let source = self.source;
-        let index = usize::from(self.has_index(pattern));
-        let has_dead = |row: Row<'_>| {
-            row.fields()
-                .skip(index)
-                .any(|f| Value::of(f) == Value::Dead)
+    /// Whether `line` is labels for the columns of `row`.
+    fn is_header(self, line: &str, row: &str) -> bool {
+        let labels = || self.filled(line);
+        let starts = [line, row].map(|line| self.fields(line).next());
+        let least = if starts == [Some(""), Some("0")] {
+            1
+        } else {
+            3
         };
-        let spells_dead = self.delimiter == ' ' || self.filled_rows().any(has_dead);
-        let left = match self.header {
-            None if spells_dead => self.first_filled_column(index),
-            _ => index,
-        };
-
-        let (mut live, mut y) = (LiveCells::default(), 0);
-        let mut width = self.labelled.saturating_sub(left);
-        // The row with the fewest fields, and the row with the fewest cells.
-        let (mut shortest, mut emptiest) = ((usize::MAX, self.text), (usize::MAX, self.text));
-        for row in rows(self.text, self.delimiter) {
-            if row.has_open_quote() {
-                let reason = "a quote on this line is not closed within its field";
-                return Err(source.malformed(row.line, reason));
-            } else if is_comment(row.line) {
-                pattern.add_comment_line(trim(row.line));
-                continue;
-            } else if self.is_skipped(row.line, spells_dead) {
-                continue;
-            }
-            let (mut fields, mut cells) = (0, 0);
-            for (x, field) in row.fields().skip(left).enumerate() {
-                live.add(source, field, (x, y), || row.find_field(left + x))?;
-                (fields, cells) = (x + 1, cells + usize::from(!field.is_empty()));
-                if !field.is_empty() || !spells_dead {
-                    width = width.max(fields);
-                }
-            }
-            shortest = std::cmp::min_by_key(shortest, (fields, row.line), |row| row.0);
-            emptiest = std::cmp::min_by_key(emptiest, (cells, row.line), |row| row.0);
-            y += 1;
+        if counted(labels()) >= least || counted(labels().skip(1)) >= 3 {
+            return true;
         }
-
-        if spells_dead && shortest.0 < width {
-            let message = format!("this row's length differs from the longest, of {width} cells");
-            return Err(source.malformed(shortest.1, message));
-        }
-        if spells_dead && emptiest.0 < width {
-            source.warn(
-                emptiest.1,
-                "a blank cell in this row is read as dead",
-                pattern,
-            );
-        }
-        let skipped = |line: &&str| self.is_skipped(line, spells_dead);
-        if let Some(blank) = lines(bare(self.text)).find(skipped) {
-            source.warn(blank, "a blank line among the rows is skipped", pattern);
-        }
-        live.finish(pattern)?;
-        Ok((width as i64, y))
+        // Names differ from each other and from the cells, though one may be `x` or `O`.
+        let is_name =
+            |name: &str| name.starts_with(char::is_alphanumeric) && number(name).is_none();
+        let mut names = BTreeSet::new();
+        let are_names = labels()
+            .take(1000)
+            .all(|name| is_name(name) && names.insert(name))
+            && !self.filled(row).any(|cell| names.contains(cell));
+        // R quotes its names, and writes none over its index.
+        let (length, lacking) = (self.length(line), usize::from(trim(line).starts_with('"')));
+        let fits = length + lacking >= self.length(row) && length <= self.fields(row).count();
+        are_names && fits && names.len() > 1 && labels().any(|name| usual_meaning(name).is_none())
     }
 
-    /// Whether the first column is labels. Warns where labels cannot be told from cells.
-    fn has_index(&self, pattern: &mut Pattern) -> bool {
-        let Some(first) = self.filled_rows().next() else {
-            return false;
-        };
-        let filled = || first.fields().filter(|field| !field.is_empty());
-        let column = self
-            .filled_rows()
-            .map(|row| row.fields().next().unwrap_or("").to_owned());
-        let down = labels::counting(column, labels::are_long(first.fields().skip(1)));
-        let across = labels::counting(filled(), false);
-        let has_second_row = self.filled_rows().nth(1).is_some();
-        let has_second_column = first.fields().nth(1).is_some();
+    /// Finds the first column of cells, past any blank margin and any index.
+    fn find_cells(&mut self) {
+        let (table, header, rows) = (*self, self.header, || rows(self.body));
+        let margin_of = |line| table.fields(line).position(|field| !field.is_empty());
+        let margin = rows().chain([header]).filter_map(margin_of).min();
+        let fields = |line| table.fields(line).skip(margin.unwrap_or(0));
+        let first = rows().next().unwrap_or_default();
+        let down = counted(rows().map(|row| fields(row).next().unwrap_or_default()));
+        let [across, past_corner] = [0, 1].map(|skip| counted(table.filled(header).skip(skip)));
+        let (end, columns) = (table.length(header), fields(first).count());
 
-        let doubt = match self.header {
-            Some(Header::OverIndex) => return true,
-            Some(Header::Short) if down != Counting::No => return true,
-            Some(Header::Short) if !has_second_row && first.fields().next() == Some("0") => {
-                return true;
-            }
-            _ if down == Counting::Yes && has_second_column => return true,
-            None if across == Counting::Perhaps && has_second_row && first.record.len() == 2 => {
-                "the first row is read as cells, though it could be a header that counts 0, 1"
-            }
-            None if down == Counting::Perhaps && has_second_column => {
-                "the first column is read as cells, though it could be an index that counts 0, 1"
-            }
-            _ => return false,
-        };
-        self.source.warn(first.line, doubt, pattern);
-        false
+        let lacks_corner = end > 0 && table.length(first) == end + 1 && down.max(across) >= 3;
+        let has_named_corner = across == 0 && past_corner >= 3 && down > 0 || table.has_samples();
+        // Numbers that count up beside just one or two columns may be x coordinates.
+        let has_plain_index = columns > 3 && (down >= 3 || has_named_corner);
+        let has_index = margin_of(header) > margin || lacks_corner || has_plain_index;
+        let left = margin.unwrap_or(0) + usize::from(has_index);
+        let is_dead = |cell: &str| !cell.is_empty() && !is_alive(table.source, cell);
+        let spells_dead = rows().any(|row| table.fields(row).skip(left).any(is_dead));
+
+        let is_short_count = down == 2 || end == 0 && counted(fields(first)) == 2;
+        self.may_have_labels = is_short_count && left == 0 && across == 0 && columns > 1;
+        self.has_row_numbers = has_index && down >= 3;
+        self.labelled = (end + usize::from(lacks_corner)).saturating_sub(left);
+        self.has_blank_cells = !spells_dead && !table.is_spaced();
+        let has_margin = !self.has_blank_cells || end > 0 || has_index;
+        self.left = if has_margin { left } else { 0 };
     }
 
-    /// The first column from `start` on that is not blank in every row.
-    fn first_filled_column(&self, start: usize) -> usize {
-        let mut first = usize::MAX;
-        for row in self.filled_rows() {
-            let blanks = row.fields().skip(start).position(|field| !field.is_empty());
-            first = first.min(blanks.map_or(first, |blanks| start + blanks));
-            if first == start {
-                break;
-            }
+    /// Refuses a header that shows the rows to be points, or whole boards.
+    fn check_header(self) -> Result<(), Error> {
+        let labels = || self.filled(self.header);
+        let has = |name: &str| labels().any(|label| label.eq_ignore_ascii_case(name));
+        let has_axes = has("x") && has("y") || has("row") && (has("col") || has("column"));
+        let (width, side) = (self.labelled, self.labelled.isqrt());
+        let names = || labels().skip(labels().count().saturating_sub(width));
+        let is_low = || counted(names()) == 0 && rows(self.body).nth(side - 1).is_none();
+        let holds_squares = || side * side == width && (self.has_samples() || is_low());
+        if has_axes && width < 5 {
+            return Err(self.source.malformed(self.header, COORDINATES));
+        } else if width >= 9 && (holds_squares() || !names().all(is_column_name)) {
+            return Err(self.source.malformed(self.header, DATA_SET));
         }
-        first
+        Ok(())
     }
 
-    /// Whether the line is no row. A line of bare delimiters is one if dead cells are blank.
-    fn is_skipped(&self, line: &str, spells_dead: bool) -> bool {
-        bare(line).is_empty() && (spells_dead || !line.contains(self.delimiter))
+    fn has_samples(self) -> bool {
+        let corner = self.filled(self.header).next().unwrap_or_default();
+        !self.is_spaced() && SAMPLES.split(' ').any(|s| s.eq_ignore_ascii_case(corner))
     }
 
-    fn filled_rows(&self) -> impl Iterator<Item = Row<'a>> {
-        let is_filled = |row: &Row<'_>| !bare(row.line).is_empty() && !is_comment(row.line);
-        rows(self.text, self.delimiter).filter(is_filled)
+    /// The symbols of a row.
+    pub(super) fn cells(self, line: &str) -> impl Iterator<Item = &str> {
+        let end = (!self.has_blank_cells).then(|| self.length(line));
+        let fields = self.fields(line).take(end.unwrap_or(usize::MAX));
+        fields.skip(self.left)
+    }
+
+    /// Whether the table is laid out for the eye, so that a blank field is no cell.
+    pub(super) fn is_spaced(self) -> bool {
+        matches!(self.delimiter, Some(' ' | '|'))
+    }
+
+    fn fields(self, line: &str) -> impl Iterator<Item = &str> {
+        fields(line, self.delimiter.unwrap_or(','))
+    }
+
+    fn filled(self, line: &str) -> impl Iterator<Item = &str> {
+        self.fields(line).filter(|field| !field.is_empty())
+    }
+
+    /// How many fields there are up to the last that is not blank.
+    fn length(self, line: &str) -> usize {
+        let fields = self.fields(line).zip(1..).filter(|(f, _)| !f.is_empty());
+        fields.last().map_or(0, |(_, count)| count)
     }
 }
 
-fn rows(text: &str, delimiter: char) -> impl Iterator<Item = Row<'_>> {
-    let reader = ReaderBuilder::new()
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(delimiter as u8)
-        .from_reader(text.as_bytes());
-    // Reading cannot fail: the text is valid, it is in memory, and rows may differ in length.
-    reader.into_records().flatten().map(move |record| {
-        let start = record
-            .position()
-            .map_or(0, |position| position.byte() as usize);
-        let (line, _) = split_line(text[start..].trim_start_matches(['\n', '\r']));
-        Row {
-            line,
-            record,
-            delimiter,
-        }
-    })
+/// Whether a label is like `7`, `C`, `V7` or `col_7`, and not like `start_7` or `r2c3`.
+fn is_column_name(label: &str) -> bool {
+    let stem = label.trim_end_matches(char::is_numeric).to_lowercase();
+    let stem = stem.trim_end_matches([' ', '_', '.']);
+    stem.len() <= 2 && !stem.contains(char::is_numeric) || "column variable field".contains(stem)
 }
 
-/// Among the rows, a comment starts with `!`, or with `#` and a space as numpy writes it.
-fn is_comment(line: &str) -> bool {
-    let line = line.trim_start_matches(is_space);
-    line.starts_with('!') || line.starts_with("# ") && line.contains(char::is_alphanumeric)
+/// The lines that have a symbol or a label on them.
+fn rows(text: &str) -> impl Iterator<Item = &str> {
+    lines(text).filter(|line| !bare(line).is_empty() && !is_comment(trim(line)))
 }
 
-impl<'a> Row<'a> {
-    fn fields(&self) -> impl Iterator<Item = &str> {
-        self.record
-            .iter()
-            .map(bare)
-            .filter(|field| self.is_field(field))
+/// The delimiter, unless the text is a picture. A comma comes late, as it may be a decimal one.
+fn delimiter(source: Source<'_>, text: &str) -> Option<char> {
+    let sample = || rows(text).take(20);
+    let second = |line, delimiter| fields(line, delimiter).filter(|f| !f.is_empty()).nth(1);
+    let splits = |line, delimiter| second(line, delimiter).is_some() && !is_title(source, line);
+    let mut delimiters = [';', '\t', '|', ',', ' '].into_iter();
+    let between = delimiters.find(|&delimiter| sample().any(|line| splits(line, delimiter)));
+    let is_word = |row: &str| row.chars().count() > 2 && usual_meaning(row).is_some();
+    let is_one_cell = |row: &str| is_word(row) || row.chars().count() == 1;
+    if between.is_some() || !sample().map(bare).all(is_one_cell) {
+        return between;
     }
+    // No row has two symbols, so the table is nearly blank or has one column.
+    let uncommented = lines(text).filter(|line| !is_comment(trim(line)));
+    let beside = uncommented
+        .flat_map(str::chars)
+        .find(|&c| ",;\t".contains(c));
+    beside.or(sample().map(bare).any(is_word).then_some(','))
+}
 
-    /// A quote that opens a field runs on over line ends. One that comes after a space does not
-    /// open it, and leaves a quoted delimiter to split the field in two.
-    fn has_open_quote(&self) -> bool {
-        let is_split = |field: &str| field.contains('"') && field.matches('"').count() % 2 == 1;
-        self.record.as_slice().contains(['\n', '\r'])
-            || !is_comment(self.line) && self.record.iter().any(is_split)
-    }
+/// The fields of a line, which may be in brackets as Python prints a list.
+fn fields(line: &str, delimiter: char) -> impl Iterator<Item = &str> {
+    let inside = || trim(line).strip_prefix('[')?.strip_suffix(']');
+    let mut is_quoted = false;
+    let ends_field = move |c: char| {
+        is_quoted ^= c == '"';
+        !is_quoted && (c == delimiter || delimiter == ' ' && is_space(c))
+    };
+    let fields = inside().unwrap_or(line).split(ends_field).map(bare);
+    // Several spaces in a row are one delimiter.
+    fields.filter(move |field| delimiter != ' ' || !field.is_empty())
+}
 
-    /// Where a field is in the line, unless a delimiter is quoted before it.
-    fn find_field(&self, column: usize) -> &'a str {
-        let mut fields = self
-            .line
-            .split(self.delimiter)
-            .map(trim)
-            .filter(|f| self.is_field(f));
-        fields.nth(column).unwrap_or(self.line)
-    }
-
-    /// Several spaces in a row are one delimiter.
-    fn is_field(&self, text: &str) -> bool {
-        self.delimiter != ' ' || !text.is_empty()
-    }
+/// If the fields count up from 0 or 1, the number that would come next, and otherwise 0.
+/// So 3 or more proves them labels. A lone `1` counts nothing.
+fn counted<'a>(fields: impl Iterator<Item = &'a str>) -> usize {
+    let mut numbers = fields.map(number).peekable();
+    let from = usize::from(numbers.peek() == Some(&Some(1.0)));
+    let next = numbers.try_fold(from, |next, n| (n? == next as f64).then_some(next + 1));
+    next.filter(|&next| next > 2 * from).unwrap_or(0)
 }

@@ -1,4 +1,4 @@
-//! A file's rule is used, replaced on request, or warned of. It is never dropped in silence.
+//! A file's rule is used, replaced on request, or refused. It is never dropped in silence.
 
 use life_core::{Boundary, Rules};
 use life_formats::{ErrorKind, ReadOptions, Remedy};
@@ -29,7 +29,7 @@ fn a_rule_line_counts_however_it_is_spelt_and_in_every_format() {
             "x = 1, y = 1\no\n?\n!",
             "?\no!",
             "?\nO",
-            "?\n1,0",
+            "?\n1,0,0",
             "#Life 1.05\n?\n*",
             "#Life 1.06\n0 0\n?",
             "[M2]\n?\n*$",
@@ -76,30 +76,35 @@ fn a_header_may_have_other_keys_and_a_named_rule() {
 }
 
 #[test]
-fn a_rule_that_is_not_used_is_warned_of() {
-    for (file, warning) in [
-        (
-            "#r B36/S23\nx = 1, y = 1, rule = Life\no!",
-            "in place of another",
-        ),
-        ("#Life 1.05\n#R 23/36\n#N\n*", "in place of another"),
-        ("x = 1, y = 1, rule = Life\n#r B36/S23\no!", "not used"),
-        ("x = 1, y = 1\no!\n#r B36/S23", "not used"),
-        ("x = 1, y = 1, r = B36/S23\no!", "its key is not `rule`"),
-        ("!Rule: HighLife\nO", "only a comment"),
-        ("#C B36/S23\nx = 1, y = 1\no!", "only a comment"),
+fn a_lone_rule_counts_wherever_it_is_and_two_must_agree() {
+    for file in [
+        "x = 1, y = 1\no!\n#r B36/S23",
+        "!Rule: HighLife\nO",
+        "#C B36/S23\nx = 1, y = 1\no!",
+        "#C Rule: Life\nx = 1, y = 1, rule = B36/S23\no!",
     ] {
-        let pattern = read(file);
-        assert_eq!(pattern.rules().unwrap_or_default(), Rules::CONWAY, "{file}");
-        assert_eq!(pattern.warnings().len(), 1, "{file}");
-        assert_says(&pattern.warnings()[0], warning);
+        assert_eq!(read(file).rules(), Some(high_life()), "{file}");
     }
     for file in [
-        "#r 23/3\nx = 1, y = 1, rule = Life:T3,3\n#r b3s23\no!",
-        "!Rule: B3/S23\nO",
+        "#r B36/S23\nx = 1, y = 1, rule = Life\no!",
+        "#Life 1.05\n#R 23/36\n#N\n*",
+        "x = 1, y = 1, rule = Life\n#r B36/S23\no!",
+        "!B3/S23\n!B36/S23\nO",
     ] {
-        assert_eq!(read(file).warnings(), [], "{file}");
+        assert_says(refusal(file), "two rules");
+        let replaced = ReadOptions::new().rule(high_life()).parse(file).unwrap();
+        assert_eq!(replaced.rules(), Some(high_life()), "{file}");
     }
+    assert_says(
+        refusal("#r Life:P3,3\nx = 1, y = 1, rule = Life:T3,3\no!"),
+        "two different boards",
+    );
+    let agreed = read("#r 23/3\nx = 1, y = 1, rule = Life:T3,3\n#r b3s23\no!");
+    let torus = Rules::CONWAY.with_boundary(Boundary::Wrap);
+    assert_eq!(
+        (agreed.rules(), agreed.board_size()),
+        (Some(torus), Some((3, 3)))
+    );
 }
 
 #[test]
@@ -182,7 +187,7 @@ fn mcell_gives_its_rule_board_and_boundary() {
     assert_eq!(pattern.metadata().comments, ["Hi"]);
     assert_eq!(picture(file), "......\n...O..\n....O.\n..OOO.");
     assert_eq!(picture("#MCell 4.20\n#BOARD 4x1\n#L 3.A"), "...O");
-    assert_says(&read("#MCell 4.20\n#GAME Life").warnings()[0], "cut short");
+    assert_says(refusal("#MCell 4.20\n#GAME Life"), "cut short");
     assert_says(refusal("#MCell 4.20\n#L A$\n2A"), "starts with `#L`");
 
     let other = "#MCell 4.20\n#GAME Generations\n#RULE 345/2/4\n#L 2A";

@@ -69,7 +69,7 @@ fn a_dash_is_standard_input_or_output() {
 
 #[test]
 fn a_doubtful_file_runs_with_a_warning() {
-    let folder = Folder::new().with("cut.rle", "x = 3, y = 3\nbo$2bo");
+    let folder = Folder::new().with("cut.rle", "x = 3, y = 3\nbo$2bo$3o");
     assert!(folder.both("run cut.rle").1.starts_with("warning: cut.rle"));
 }
 
@@ -157,5 +157,19 @@ fn a_vast_board_that_was_saved_opens_again_on_an_engine_that_can_hold_it() {
         folder.out(&format!("{line} -g 4 -o {file}"));
         assert_eq!(folder.out(&format!("run {file} -g 4")), expected);
         folder.refuses(&format!("run {file} --engine bitpacked"), "--max-cells");
+    }
+}
+
+#[test]
+fn alive_names_the_live_symbol_where_that_is_not_plain() {
+    let folder = Folder::new()
+        .with("stars", "o*o\n**o\n")
+        .with("dashes", ".-.\n--.\n");
+    for (file, symbol) in [("stars", "*"), ("dashes", "-")] {
+        folder.refuses(&format!("run {file}"), "--alive");
+        assert_eq!(
+            folder.rows(&format!("run {file} -g 0 --alive {symbol}")),
+            ".O. OO."
+        );
     }
 }
