@@ -1,5 +1,7 @@
 //! Whole arrays of boards: stepping, settling and making soups.
 
+use std::mem;
+
 use life_app::Run;
 use life_engines::{AnyEngine, Batch, Engine, Generation, Grid, Outcome, Parallel, Rules, Soups};
 use numpy::{PyReadonlyArrayDyn, PyReadwriteArrayDyn, PyUntypedArrayMethods as _};
@@ -29,9 +31,8 @@ const VERY_LONG_RUN: u64 = 1 << 20;
 /// The number of boards, their height and their width.
 pub(crate) fn dimensions(shape: &[usize]) -> Result<(usize, usize, usize)> {
     match *shape {
-        [height, width] => Ok((1, height, width)),
-        [count, height, width] => Ok((count, height, width)),
-        _ => Err(value_error("an array of boards has 2 or 3 dimensions")),
+        [ref leading @ .., height, width] => Ok((leading.iter().product(), height, width)),
+        _ => Err(value_error("an array of boards has at least 2 dimensions")),
     }
 }
 
@@ -42,8 +43,8 @@ pub(crate) fn is_binary(py: Python<'_>, cells: PyReadonlyArrayDyn<'_, u8>) -> Re
     interruptible(py, cells.len() as u64, |_| Ok(bytes::is_binary(cells)))
 }
 
-/// Fills `out` with the boards after this many generations. Returns false, before it has stepped
-/// any, if a byte is neither 0 nor 1.
+/// Fills `out` with the boards after this many generations. Returns false, and leaves `out`
+/// unfinished, if a byte is neither 0 nor 1.
 #[pyfunction]
 pub(crate) fn step(
     py: Python<'_>,
@@ -80,9 +81,11 @@ pub(crate) fn step(
         }
         let length = at_once * area;
         for (cells, out) in cells.chunks(length).zip(out.chunks_mut(length)) {
-            match at_once {
-                1 => _ = stepping.step_board(cells, out, interrupts)?,
-                _ => stepping.step_batch(cells, out, interrupts)?,
+            if at_once > 1 {
+                stepping.step_batch(cells, out, interrupts)?;
+            } else if !stepping.step_board(cells, out, interrupts)? {
+                // Another thread has changed a byte since the check above.
+                return Ok(false);
             }
             interrupts.check()?;
         }
@@ -167,34 +170,32 @@ pub(crate) fn settle(
     })
 }
 
-/// Fills `out` with the soups of `seed` and of the seeds that follow it.
+/// Fills `out` with the soup of each of `seeds`.
 #[pyfunction]
 pub(crate) fn soups(
     py: Python<'_>,
     mut out: PyReadwriteArrayDyn<'_, u8>,
-    seed: u64,
+    seeds: PyReadonlyArrayDyn<'_, u64>,
     density: f64,
 ) -> Result<()> {
     let (_, height, width) = dimensions(out.shape())?;
     let soups = Soups::new(width, height).with_density(density)?;
-    let out = out.as_slice_mut()?;
-    if out.is_empty() {
+    let (seeds, mut rest) = (seeds.as_slice()?, out.as_slice_mut()?);
+    if rest.is_empty() {
         return Ok(());
     }
     let area = width * height;
     let at_once = (SLICE_CELLS / area).max(1);
-    interruptible(py, out.len() as u64, |interrupts| {
-        for (nth, out) in out.chunks_mut(at_once * area).enumerate() {
-            let first = seed + (nth * at_once) as u64;
-            match out.len() / area {
-                1 => bytes::unpack(
-                    &Grid::soup_with_density(width, height, first, density)?,
-                    out,
-                ),
-                count => {
-                    let seeds = first..=first + (count as u64 - 1);
-                    Batch::from_soups(soups, seeds, Rules::CONWAY)?.copy_to_bytes(out)?;
-                }
+    interruptible(py, rest.len() as u64, |interrupts| {
+        let consecutive = seeds.chunk_by(|seed, next| seed.checked_add(1) == Some(*next));
+        for seeds in consecutive.flat_map(|seeds| seeds.chunks(at_once)) {
+            let out;
+            (out, rest) = mem::take(&mut rest).split_at_mut(seeds.len() * area);
+            if let [first, .., last] = *seeds {
+                Batch::from_soups(soups, first..=last, Rules::CONWAY)?.copy_to_bytes(out)?;
+            } else {
+                let grid = Grid::soup_with_density(width, height, seeds[0], density)?;
+                bytes::unpack(&grid, out);
             }
             interrupts.check()?;
         }

@@ -1,9 +1,10 @@
 //! Pattern files, which are also how a pickle keeps its cells.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use life_app::Run;
-use life_engines::{EngineKind, Generation};
+use life_engines::EngineKind;
 use life_formats::{Destination, Format, Limits, Loss, Placement, ReadOptions};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -80,55 +81,79 @@ pub(crate) fn read(
     })
 }
 
+/// The format that a file's name asks for.
+#[pyfunction]
+pub(crate) fn format_for(path: PathBuf) -> Result<&'static str> {
+    Format::for_saving(&path).map(Format::name).ok_or_else(|| {
+        let advice = "end it in .rle, .mc, .cells or .lif, or pass a format";
+        let name = path.display();
+        value_error(format!("{name}: the name suggests no format: {advice}"))
+    })
+}
+
 /// Writes a file whole or not at all, and returns what its format could not keep.
 #[pyfunction]
 pub(crate) fn save(
     py: Python<'_>,
     board: &Board,
     path: PathBuf,
-    format: Option<&str>,
+    format: &str,
 ) -> Result<Vec<String>> {
-    let format = match format {
-        Some(name) => name.parse()?,
-        None => Format::for_saving(&path).ok_or_else(|| {
-            let advice = "end it in .rle, .mc, .cells or .lif, or pass a format";
-            value_error(format!(
-                "{}: the name suggests no format: {advice}",
-                path.display()
-            ))
-        })?,
-    };
+    let format: Format = format.parse()?;
     board.with(
         py,
         |_| u64::MAX,
         |run, interrupts| {
-            format.check_board(run.life().width(), run.life().height())?;
-            Ok(describe(&run.save(
-                &Destination::check(&path)?,
-                format,
-                interrupts.go_on(),
-            )?))
+            format.check_board(run.shown().width, run.shown().height)?;
+            let file = Destination::check(&path)?;
+            Ok(describe(&run.save(&file, format, interrupts.go_on())?))
         },
     )
 }
 
-/// The contents of a file, and what its format could not keep. With no format, it is one that
-/// keeps everything.
+/// Calls `write` with each piece of a file, and returns what its format could not keep. With no
+/// format, it is one that keeps everything.
 #[pyfunction]
-pub(crate) fn to_file(
+pub(crate) fn send(
     py: Python<'_>,
     board: &Board,
+    write: Py<PyAny>,
     format: Option<&str>,
-) -> Result<(Py<PyBytes>, Vec<String>)> {
+) -> Result<Vec<String>> {
     let format = format.map(str::parse).transpose()?;
-    let (contents, losses) = board.with(py, area, |run, interrupts| {
-        Ok(run.to_bytes(format, interrupts.go_on())?)
-    })?;
-    let bytes = PyBytes::new_with(py, contents.len(), |bytes| {
-        bytes.copy_from_slice(&contents);
+    let mut out = Pieces {
+        write,
+        raised: None,
+    };
+    let losses = board.with(py, area, |run, interrupts| {
+        let pattern = run.to_pattern()?;
+        let format = format.unwrap_or(pattern.lossless_format());
+        let losses = pattern.write_while(&mut out, format, interrupts.go_on())?;
+        Ok(describe(&losses))
+    });
+    out.raised.map_or(losses, |error| Err(error.into()))
+}
+
+/// A Python function as a writer. It is not called again once it has raised an exception.
+struct Pieces {
+    write: Py<PyAny>,
+    raised: Option<PyErr>,
+}
+
+impl Write for Pieces {
+    fn write(&mut self, piece: &[u8]) -> io::Result<usize> {
+        let call = |py: Python<'_>| self.write.call1(py, (PyBytes::new(py, piece),)).map(drop);
+        match self.raised.is_none().then(|| Python::try_attach(call)) {
+            Some(Some(Ok(()))) => return Ok(piece.len()),
+            Some(Some(Err(error))) => self.raised = Some(error),
+            _ => {}
+        }
+        Err(io::ErrorKind::Other.into())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
         Ok(())
-    })?;
-    Ok((bytes.unbind(), describe(&losses)))
+    }
 }
 
 fn describe(losses: &[Loss]) -> Vec<String> {

@@ -23,7 +23,7 @@ mod _native {
         arrays::{is_binary, settle, soups, step},
         board::Board,
         check::check,
-        files::{read, save, to_file},
+        files::{format_for, read, save, send},
         names::{engines, pattern, patterns},
     };
 

@@ -16,7 +16,7 @@ RULES = "rule='B3/S23', boundary='dead'"
 SIGNATURES = {
     life_engines.step: f"(board, generations=1, {RULES})",
     life_engines.settle: f"(board, limit=None, {RULES})",
-    life_engines.soup: "(shape, seed, density=0.5)",
+    life_engines.soup: "(shape, seed=None, density=0.5, *, seeds=None)",
     life_engines.pattern: "(name, *, shape=None, margin=None)",
     life_engines.patterns: "()",
     life_engines.engines: "()",

@@ -1,6 +1,7 @@
 import errno
 import gzip
 import io
+import os
 from functools import partial
 from pathlib import Path
 from tempfile import NamedTemporaryFile
@@ -139,11 +140,65 @@ def test_a_bad_file_is_named(tmp_path):
         read(GLIDER_RLE.encode())
 
 
+@pytest.mark.parametrize(
+    ("use", "name", "number"),
+    [
+        (read, "missing.rle", errno.ENOENT),
+        (read, "folder", errno.EISDIR),
+        (partial(write, board=GLIDER), "missing/new.rle", errno.ENOENT),
+        (partial(write, board=GLIDER), "folder", errno.EISDIR),
+        (partial(write, board=GLIDER), "locked.rle", errno.EACCES),
+        (partial(write, board=GLIDER), "locked.rle/new.rle", errno.ENOTDIR),
+    ],
+)
+def test_an_os_error_has_its_number_and_its_file(tmp_path, use, name, number):
+    (tmp_path / "folder").mkdir()
+    (tmp_path / "locked.rle").touch(0o444)
+    with pytest.raises(OSError) as failure:
+        use(tmp_path / name)
+    error = failure.value
+    assert (error.errno, error.filename) == (number, str(tmp_path / name))
+    assert type(error) is type(OSError(number, "")) and str(error).count(error.filename) == 1
+
+
+class Trickle(io.RawIOBase):
+    """Takes only a few bytes at a time."""
+
+    taken = b""
+
+    def writable(self):
+        return True
+
+    def write(self, contents):
+        self.taken += bytes(contents[:7])
+        return len(contents[:7])
+
+
+@pytest.mark.parametrize("wrap", [lambda raw: raw, partial(io.TextIOWrapper, encoding="utf-8")])
+def test_a_short_write_is_carried_on(wrap):
+    board, raw = random_board((20, 30)), Trickle()
+    write(wrap(raw), board)
+    assert_array_equal(read(io.BytesIO(raw.taken)), board)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs pipes that do not block")
+@pytest.mark.parametrize("buffering", [0, -1])
+def test_a_stream_that_would_block_is_an_error_and_not_part_of_a_board(buffering):
+    ends = os.pipe()
+    for end in ends:
+        os.set_blocking(end, False)
+    with open(ends[0], "rb", buffering) as source, open(ends[1], "wb", 0) as sink:
+        with pytest.raises(BlockingIOError):
+            write(sink, random_board((2000, 1023)), "digits")
+        with pytest.raises(BlockingIOError):
+            read(source)
+
+
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
 def test_a_full_disk_is_an_os_error():
     with pytest.raises(OSError, match="/dev/full") as failure:
         write("/dev/full", random_board((500, 500)))
-    assert failure.value.errno == errno.ENOSPC
+    assert (failure.value.errno, failure.value.filename) == (errno.ENOSPC, "/dev/full")
 
 
 def test_a_failed_write_leaves_the_old_file(tmp_path):

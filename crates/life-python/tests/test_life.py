@@ -57,17 +57,63 @@ def test_a_cell_is_an_int_and_a_window_is_a_copy():
     life = Life(GLIDER)
     assert [type(life[0, 1]), life[0, 1], life[np.int8(-3), -1]] == [int, 1, 0]
     assert life[:: 10**30, -(10**30) : 10**30].tolist() == GLIDER[:1]
-    life[:][:] = 0
     assert [row.tolist() for row in life] == GLIDER
 
 
-def test_an_edit_through_a_row_is_an_error_and_not_lost():
+@pytest.mark.parametrize("key", ["2", "2, :", ":, 1", "...", ":2, ::-1"])
+@pytest.mark.parametrize(
+    "edit",
+    [
+        "window[0] = 1",
+        "window[:][1:] |= 1",
+        "window.T.fill(1)",
+        "window.flat[0] = 1",
+        "np.copyto(window, 1)",
+        "np.add.at(window[:], 0, 1)",
+        "np.asarray(window)[0] = 1",
+        "window.setflags(write=True)",
+        "window += 2",
+        "life.advance(4); window ^= 1; life = None",
+    ],
+)
+def test_an_edit_that_cannot_reach_the_board_raises(key, edit):
+    names = {"np": np, "life": Life(GLIDER)}
+    with pytest.raises(ValueError, match="read-only|WRITEABLE|must be 0 or 1|has changed"):
+        exec(f"window = life[{key}]; {edit}", names)  # noqa: S102
+    assert_array_equal(names["life"], step(GLIDER, names["life"].generation))
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        "board[0] |= 1",
+        "board[0, :] ^= 1",
+        "board[1:, ::-1] *= 0",
+        "board[0, 0] += 1",
+        "row = board[1]; row ^= 1; row &= board[2]",
+        "for row in board: row ^= 1",
+        "row = board[0]; np.subtract(1, row, out=row); board[2] = row",
+        "np.bitwise_or.at(board[0], [0], 1)",
+    ],
+)
+def test_an_operator_in_place_reaches_the_board_as_in_numpy(edit):
+    life, array = Life(GLIDER), np.uint8(GLIDER)
+    for board in (life, array):
+        exec(edit, {"np": np, "board": board})  # noqa: S102
+    assert_array_equal(life, array)
+
+
+def test_a_copy_of_the_cells_can_be_changed_and_leaves_the_board_alone():
     life = Life(GLIDER)
+    window = life[...]
+    copies = [np.array(life), np.array(window), window.copy(), window + 0]
+    for cells in copies + [copier(window) for copier in COPIERS]:
+        cells[0, 0] = 1
+        cells ^= 1
+        assert cells.sum() == 3
     with pytest.raises(ValueError, match="read-only"):
-        life[0][0] = 1
-    life[0, :] ^= 1
-    life[1:] ^= 1
-    assert_array_equal(life, 1 - np.array(GLIDER))
+        np.asarray(life)[0, 0] = 1
+    assert (life.population, type(window.sum()), type(window == 1)) == (5, np.uint64, np.ndarray)
 
 
 @pytest.mark.parametrize("take", [step, settle, Life])
@@ -244,6 +290,8 @@ def test_a_list_of_lifes_is_not_run_under_other_rules(function):
     boards = [Life(BLINKER), Life(BLINKER, boundary="wrap")]
     with pytest.raises(ValueError, match=r"board\[1\] is a Life with .*boundary='wrap'"):
         function(boards)
+    with pytest.raises(ValueError, match=r"board\[0\]\[1\] is a Life with"):
+        function([boards])
 
 
 @pytest.mark.parametrize("first", ["auto", "sparse", "hashlife"])

@@ -1,5 +1,6 @@
 """Ctrl-C, threads, `fork` and a shortage of memory. A time limit here only ends a hang."""
 
+import io
 import multiprocessing
 import os
 import signal
@@ -13,7 +14,7 @@ import numpy as np
 import pytest
 from reference import ENGINES
 
-from life_engines import Life, settle, soup, step, write
+from life_engines import Life, read, settle, soup, step, write
 
 pytestmark = [
     pytest.mark.skipif(sys.platform != "linux", reason="uses signals, fork and /proc"),
@@ -73,6 +74,32 @@ def test_ctrl_c_stops_a_write_and_leaves_the_old_file(tmp_path, name):
     with stopped_by():
         write(path, life)
     assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "old")
+
+
+def test_ctrl_c_stops_a_write_that_waits_for_a_pipe(tmp_path):
+    board, path = soup((2000, 2000), 1), tmp_path / "pipe"
+    os.mkfifo(path)
+    with stopped_by():
+        write(path, board)
+    with open(path, "r+b", buffering=0) as pipe:
+        for file in (path, f"/dev/fd/{pipe.fileno()}", pipe):
+            with stopped_by():
+                write(file, board)
+
+
+@pytest.mark.parametrize("name", ["pipe", "pipe.mc.gz"])
+def test_a_named_pipe_gets_what_a_file_would(tmp_path, name):
+    board, path = soup((600, 600), 1), tmp_path / name
+    os.mkfifo(path)
+    with ThreadPoolExecutor(1) as pool:
+        contents = pool.submit(path.read_bytes)
+        write(path, board)
+    assert contents.result().startswith(b"\x1f\x8b") == name.endswith(".gz")
+    assert np.array_equal(read(io.BytesIO(contents.result())), board)
+
+
+def test_standard_output_can_be_named():
+    assert run_python(' le.write("/dev/stdout", [[1, 0]], "digits"); print("end")') == "10\nend"
 
 
 def test_a_signal_handler_cannot_see_a_board_in_mid_step():

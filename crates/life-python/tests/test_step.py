@@ -1,5 +1,7 @@
 import re
+import threading
 
+import ml_dtypes
 import numpy as np
 import pytest
 from hypothesis import given
@@ -11,6 +13,7 @@ from life_engines import Life, settle, soup, step
 
 DTYPES = ["?", "i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8", "f2", "f4", "f8", "g", "O"]
 BIG_ENDIAN = [">i2", ">u8", ">f2", ">f8"]
+SMALL_TYPES = ["float8_e5m2", "float8_e4m3fn", "float4_e2m1fn", "bfloat16", "int4", "uint2"]
 TAKERS = [step, settle, Life]
 
 
@@ -33,7 +36,12 @@ def test_a_board_agrees_with_scipy(board, generations, rule, boundary):
     assert_array_equal(step(board, generations, rule, boundary), expected, strict=True)
 
 
-@given(boards(st.integers(0, 9), sides, sides), st.integers(0, 5), rules, boundaries)
+@given(
+    boards(st.integers(0, 9), sides, sides.filter(lambda width: width != 1)),
+    st.integers(0, 5),
+    rules,
+    boundaries,
+)
 def test_a_batch_agrees_with_scipy(batch, generations, rule, boundary):
     expected = convolved(batch, generations, rule, boundary)
     assert_array_equal(step(batch, generations, rule, boundary), expected, strict=True)
@@ -60,7 +68,7 @@ def test_a_large_board_in_pieces_agrees_with_a_life():
 
 @pytest.mark.parametrize("shape", [(16_385, 32, 32), (5, 2048, 2000), (2, 4097, 4096)])
 def test_a_batch_in_slices_agrees_with_its_boards_alone(shape):
-    batch = soup(shape, 7)
+    batch = soup(shape, seeds=range(7, 7 + shape[0]))
     for index in {0, shape[0] // 2, shape[0] - 2, shape[0] - 1}:
         assert np.array_equal(batch[index], soup(shape[1:], 7 + index))
     after = step(batch, 3)
@@ -78,6 +86,43 @@ def test_the_longest_runs_end(board):
 def test_the_dtype_is_kept(dtype, shape):
     board = random_board(shape)
     assert_array_equal(step(board.astype(dtype)), convolved(board).astype(dtype), strict=True)
+
+
+@pytest.mark.parametrize("name", SMALL_TYPES)
+@pytest.mark.parametrize("shape", [(5, 7), (2, 5, 7)])
+def test_a_small_number_is_read_and_written_by_its_value(name, shape):
+    dtype, board = getattr(ml_dtypes, name), random_board(shape)
+    for cells in (board, 0 * board):
+        after = step(cells.astype(dtype))
+        assert (after.dtype, after.tobytes()) == (dtype, convolved(cells).astype(dtype).tobytes())
+        assert_array_equal(settle(cells.astype(dtype)).board.astype("u1"), settle(cells).board)
+
+
+@pytest.mark.parametrize("take", TAKERS)
+def test_a_float_whose_byte_is_1_is_not_alive(take):
+    with pytest.raises(ValueError, match="a cell must be 0 or 1"):
+        take(np.uint8(BLINKER).view(ml_dtypes.float8_e5m2))
+
+
+def test_a_board_that_another_thread_spoils_is_stepped_or_refused():
+    batch, done = np.zeros((2, 3000, 3000), np.uint8), threading.Event()
+    batch[:, :2, :2] = 1
+
+    def spoil():
+        while not done.wait(0.001):
+            batch[1, -1, -1] ^= 2
+
+    thread = threading.Thread(target=spoil)
+    thread.start()
+    try:
+        for _ in range(20):
+            try:
+                assert step(batch).sum() == 8
+            except ValueError as error:
+                assert "board[1, 2999, 2999]" in str(error)
+    finally:
+        done.set()
+        thread.join()
 
 
 @pytest.mark.parametrize("dtype", ["u1", "?", "f4"])
@@ -154,7 +199,7 @@ def test_the_first_other_value_is_named(take, dtype, value):
         take(board)
 
 
-@given(boards(st.integers(1, 3), st.integers(1, 3), st.integers(1, 1100)), st.data())
+@given(boards(st.integers(1, 3), st.integers(1, 3), st.integers(2, 1100)), st.data())
 def test_another_value_is_found_anywhere_before_a_long_run(batch, data):
     place = tuple(data.draw(st.integers(0, side - 1)) for side in batch.shape)
     batch[place] = 2
@@ -171,7 +216,9 @@ def test_another_value_is_found_anywhere_before_a_long_run(batch, data):
         (None, TypeError, "must be an array or nested lists, not NoneType"),
         ({(0, 1), (1, 1)}, TypeError, "must be an array or nested lists, not set"),
         ([[0, Missing()]], ValueError, r"board\[0, 1\] is <NA>, but a cell must be 0 or 1"),
-        (np.zeros((1, 1, 1, 1)), ValueError, r"not \(1, 1, 1, 1\)"),
+        (np.zeros((2, 2), "V1"), TypeError, "must hold bools, integers or floats"),
+        (np.ones((2, 2), ml_dtypes.float8_e8m0fnu), TypeError, "cannot hold both 0 and 1"),
+        (np.zeros((2, 2), ml_dtypes.int1), TypeError, "cannot hold both 0 and 1"),
         (["010", "010"], TypeError, "must hold bools, integers or floats, not <U3"),
         ([[1j]], TypeError, "not complex128"),
         (np.zeros((2, 2), "m8[s]"), TypeError, "not timedelta64"),

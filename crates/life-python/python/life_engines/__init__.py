@@ -1,6 +1,6 @@
 """Conway's Game of Life, and every Life-like rule, on NumPy arrays.
 
-A board is an array of 0 and 1, indexed `board[y, x]`. A batch of boards is `boards[i, y, x]`.
+A board is an array of 0 and 1, indexed `board[y, x]`. A batch of boards is `boards[..., y, x]`.
 
     >>> import life_engines
     >>> life_engines.step([[0, 1, 0], [0, 1, 0], [0, 1, 0]])

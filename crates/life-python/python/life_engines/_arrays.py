@@ -1,5 +1,7 @@
 """Functions from arrays to new arrays."""
 
+import hashlib
+import sys
 from typing import Any, NamedTuple, SupportsIndex, TypeVar, overload
 
 import numpy as np
@@ -25,9 +27,9 @@ def step(
     """Returns a board, or each board of a batch, as it is after some generations.
 
     Args:
-        board: Cells of 0 and 1, of shape (height, width) or (boards, height, width). It may be an
-            array of bools, integers or floats in any memory order, or nested lists. It is never
-            changed.
+        board: Cells of 0 and 1, of shape (height, width), or with any axes before those for a
+            batch. It may be an array of bools, integers or floats in any memory order, or nested
+            lists. It is never changed.
         generations: From 0 to 2**64 - 1. One long call is much faster than many short ones.
         rule: Any Life-like rule, such as "B36/S23" or "HighLife".
         boundary: "dead" if the cells outside the board are dead, or "wrap" for a torus.
@@ -37,7 +39,7 @@ def step(
 
     Raises:
         ValueError: If a cell is not 0 or 1. The message says which. Also if `board` is a `Life`
-            with another rule or boundary.
+            with another rule or boundary, or a batch whose last axis is 1, like an image's channel.
     """
     expect_rules(board, rule, boundary)
     array = _convert.as_boards(board, "board", batch=True)
@@ -45,7 +47,7 @@ def step(
     out = _convert.new_array(array.shape)
     run = (out, generations, rule, boundary)
     # Bytes go straight in, because checking them here would take longer than a generation.
-    if array.itemsize > 1 or not _native.step(_convert.as_bytes(array), *run):
+    if not (_convert.is_bytes(array.dtype) and _native.step(_convert.as_bytes(array), *run)):
         _native.step(_convert.compare(array, "board"), *run)
     return _convert.from_cells(out, array.dtype)
 
@@ -92,19 +94,52 @@ def settle(
     return Settled(_convert.from_cells(out, array.dtype), generation[()], period[()])
 
 
-def soup(shape: _convert.Shape, seed: SupportsIndex, density: float = 0.5) -> NDArray[np.uint8]:
+def soup(
+    shape: _convert.Shape,
+    seed: SupportsIndex | None = None,
+    density: float = 0.5,
+    *,
+    seeds: ArrayLike | None = None,
+) -> NDArray[np.uint8]:
     """Returns a random board, which is the same on every machine and in every release.
 
     Args:
-        shape: (height, width), or (boards, height, width) for a batch, in which board `i` is the
-            soup of `seed + i`.
-        seed: From 0 to 2**64 - 1. `life run --soup` makes the same board of the same seed.
+        shape: (height, width), or with any axes before those for a batch.
+        seed: From 0 to 2**64 - 1. For one board, `life run --soup` makes the same of the same seed.
+            A batch shares no board with another seed's batch.
         density: The probability that a cell is alive.
+        seeds: Instead of `seed`, a sequence or an array with a seed for each board. Board `i` is
+            the soup of `seeds[i]`, and `shape` need give only the height and the width.
     """
     sides = _convert.sides("shape", shape, batch=True)
-    seed = _convert.count("seed", seed)
-    out = _convert.new_array(sides)
-    if len(sides) == 3 and sides[0] > 0:
-        _convert.count("the last board's seed", seed + sides[0] - 1)
-    _native.soups(out, seed, density)
+    _convert.refuse_channels("shape", sides)
+    if seed is not None and seeds is None:
+        seed = _convert.count("seed", seed)
+        out = _convert.new_array(sides)
+        boards = out.size // max(sides[-2] * sides[-1], 1)
+        each = np.arange(boards, dtype=np.uint64)
+        each += np.uint64(seed if len(sides) == 2 else _first_seed_of_batch(seed))
+    elif seeds is not None and seed is None:
+        # A range may be too long to list, so the boards are allocated first.
+        given = seeds if isinstance(seeds, range) else np.asarray(seeds, object)
+        leading = (len(given[: sys.maxsize]),) if isinstance(given, range) else given.shape
+        if not leading:
+            raise TypeError(f"seeds must be a sequence or an array, not {seeds!r}")
+        if sides[:-2] not in ((), leading):
+            raise ValueError(f"seeds has the shape {leading}, which does not suit shape {sides}")
+        out = _convert.new_array(leading + sides[-2:])
+        flat = given if isinstance(given, range) else given.flat
+        each = np.fromiter((_convert.count("each of seeds", one) for one in flat), np.uint64)
+    else:
+        raise TypeError("give either seed or seeds")
+    _native.soups(out, each, density)
     return out
+
+
+def _first_seed_of_batch(seed: int) -> int:
+    """A batch has consecutive seeds from here. This must never change.
+
+    The hash puts batches far apart, and the top bit keeps them from every seed below 2**63.
+    """
+    digest = hashlib.sha256(str(seed).encode()).digest()
+    return 2**63 + int.from_bytes(digest[:8]) // 4

@@ -35,16 +35,25 @@ def count(name: str, value: SupportsIndex) -> int:
 
 
 def sides(name: str, shape: Shape, *, batch: bool = False) -> tuple[int, ...]:
-    """A height and a width. With `batch`, a number of boards may come before them."""
-    expected = "(height, width)" + " or (boards, height, width)" * batch
+    """A height and a width. With `batch`, any other axes may come before them."""
+    expected = _expected_shape(batch)
     if not isinstance(shape, Iterable):
         raise TypeError(f"{name} must be {expected}, not {shape!r}")
     lengths = tuple(integer(f"each side of {name}", side) for side in shape)
-    if not 2 <= len(lengths) <= 2 + batch or min(lengths) < 0:
+    if len(lengths) < 2 or (len(lengths) > 2 and not batch) or min(lengths) < 0:
         raise ValueError(f"{name} must be {expected}, with none negative, not {lengths}")
     if max(lengths) > sys.maxsize:
         raise MemoryError(f"{name} {lengths} is too large")
     return lengths
+
+
+def refuse_channels(name: str, shape: tuple[int, ...]) -> None:
+    """Refuses a batch of boards one cell wide, which is far more likely to be an image."""
+    if len(shape) > 2 and shape[-1] == 1:
+        raise ValueError(
+            f"{name} is {shape}, and a last axis of 1 looks like an image's channel, but the last "
+            "two axes are the board's height and width: drop that axis, as x[..., 0] does"
+        )
 
 
 def new_array(shape: tuple[int, ...], dtype: np.dtype[Any] = UINT8) -> NDArray[Any]:
@@ -67,28 +76,37 @@ def as_array(value: ArrayLike, name: str) -> NDArray[Any]:
                 raise
             raise ValueError(f"{name} is not rectangular: {error}") from None
         _refuse_masked(value, name, array.ndim)
-    if array.dtype.kind not in "biufO":
-        raise TypeError(f"{name} must hold bools, integers or floats, not {array.dtype}")
+    dtype = array.dtype
+    is_added = dtype.isbuiltin == 2  # Another package defines it, as ml_dtypes does bfloat16.
+    if not (np.can_cast(dtype, float) if is_added else dtype.kind in "biufO"):
+        raise TypeError(f"{name} must hold bools, integers or floats, not {dtype}")
+    if is_added and np.arange(2, dtype=UINT8).astype(dtype).astype(float).tolist() != [0, 1]:
+        raise TypeError(f"{name} is of {dtype}, which cannot hold both 0 and 1")
     return array
 
 
 def as_boards(value: ArrayLike, name: str, *, batch: bool) -> NDArray[Any]:
     """As `as_array`, for one board or, with `batch`, perhaps several."""
     array = as_array(value, name)
-    if 2 <= array.ndim <= 2 + batch:
+    if array.ndim == 2 or (array.ndim > 2 and batch):
+        refuse_channels(f"the shape of {name}", array.shape)
         return array
     if array.ndim == 0 and not isinstance(value, np.ndarray):
         raise TypeError(f"{name} must be an array or nested lists, not {type(value).__name__}")
-    expected = "(height, width)" + " or (boards, height, width)" * batch
-    message = f"{name} must have the shape {expected}, not {array.shape}"
+    message = f"{name} must have the shape {_expected_shape(batch)}, not {array.shape}"
     if isinstance(value, tuple) and array.shape == (2,):
         message += f": for an empty board of that size, use Life.empty({value})"
     raise ValueError(message)
 
 
+def is_bytes(dtype: np.dtype[Any]) -> bool:
+    """Whether the values 0 and 1 are the bytes 0 and 1. In a float of one byte they are not."""
+    return dtype.char in "?bB" and dtype.isbuiltin != 2
+
+
 def to_cells(array: NDArray[Any], name: str) -> Cells:
     """One byte a cell in C order, in which 0 is dead. It may share the memory of `array`."""
-    if array.itemsize == 1:
+    if is_bytes(array.dtype):
         cells = as_bytes(array)
         # NumPy takes any byte but 0 in an array of bools as true, and so do the engines.
         if array.dtype.kind == "b" or _native.is_binary(cells):
@@ -124,12 +142,16 @@ def from_cells(cells: Cells, dtype: np.dtype[Any]) -> NDArray[Any]:
     """Bytes that are 0 or 1 as another type, which shares their memory if it can."""
     if dtype is UINT8:
         return cells
-    return cells.view(dtype) if dtype.itemsize == 1 else cells.astype(dtype)
+    return cells.view(dtype) if is_bytes(dtype) else cells.astype(dtype)
 
 
 def from_buffer(shape: tuple[int, int], cells: bytes) -> Cells:
     """A read-only array over `cells`."""
     return np.frombuffer(cells, UINT8).reshape(shape)
+
+
+def _expected_shape(batch: bool) -> str:
+    return "(height, width)" + " or (..., height, width)" * batch
 
 
 def _refuse_masked(value: object, name: str, ndim: int) -> None:

@@ -2,14 +2,18 @@
 
 import os
 import warnings
+import zlib
 from typing import IO, Any, SupportsIndex, TypeAlias
 
 from numpy.typing import ArrayLike
 
-from . import _convert, _native
+from . import _convert, _native, _streams
 from ._life import Life
 
 File: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
+
+# This asks zlib for the header of a gzip file.
+_GZIP = 16 + zlib.MAX_WBITS
 
 
 def read(
@@ -59,8 +63,7 @@ def read(
     if isinstance(file, str | os.PathLike):
         source: str | bytes = os.fsdecode(file)
     else:
-        contents = _opened(file, "read").read()
-        source = contents.encode() if isinstance(contents, str) else contents
+        source = _streams.read_all(_opened(file, "read"))
     board, doubts = _native.read(source, options)
     for doubt in doubts:
         warnings.warn(doubt, stacklevel=2)
@@ -80,17 +83,32 @@ def write(file: File, board: Life | ArrayLike, format: str | None = None) -> Non
     """
     out = os.fsdecode(file) if isinstance(file, str | os.PathLike) else _opened(file, "write")
     life = board if isinstance(board, Life) else Life(board, engine="bitpacked")
-    if isinstance(out, str):
-        with life._lock():
-            losses = _native.save(life._board, out, format)
-    else:
-        with life._lock():
-            contents, losses = _native.to_file(life._board, "rle" if format is None else format)
-        # Only a text file has an encoding. Its class is no guide, since it may be a wrapper.
-        is_text = hasattr(out, "encoding")
-        out.write(contents.decode() if is_text else contents)
+    with life._lock():
+        if isinstance(out, str):
+            losses = _save(life._board, out, _native.format_for(out) if format is None else format)
+        else:
+            format = "rle" if format is None else format
+            losses = _native.send(life._board, _streams.writer(out), format)
     if losses:
         warnings.warn(f"this format does not keep {', '.join(losses)}", stacklevel=2)
+
+
+def _save(board: _native.Board, path: str, format: str) -> list[str]:
+    stream = _streams.open_stream(path)
+    if stream is None:
+        return _native.save(board, path, format)
+    with stream:
+        put = _streams.writer(stream)
+        try:
+            if not path.lower().endswith(".gz"):
+                return _native.send(board, put, format)
+            gzip = zlib.compressobj(wbits=_GZIP)
+            losses = _native.send(board, lambda piece: put(gzip.compress(piece)), format)
+            put(gzip.flush())
+        except OSError as error:
+            error.filename = path
+            raise
+    return losses
 
 
 def _opened(file: object, method: str) -> Any:

@@ -9,7 +9,7 @@ _Part: TypeAlias = SupportsIndex | slice | EllipsisType
 Key: TypeAlias = _Part | tuple[_Part, ...]
 
 
-class Window(NamedTuple):
+class Selection(NamedTuple):
     """The cells that an index selects."""
 
     rows: tuple[int, int]
@@ -21,7 +21,7 @@ class Window(NamedTuple):
     """As `size`, without the axes that an integer selects."""
 
 
-def select(key: Key, shape: tuple[int, int]) -> Window:
+def select(key: Key, shape: tuple[int, int]) -> Selection:
     """What `array[key]` selects in an array of this shape."""
     parts = list(key) if isinstance(key, tuple) else [key]
     given = [part for part in parts if part is not ...]
@@ -33,7 +33,7 @@ def select(key: Key, shape: tuple[int, int]) -> Window:
     rows, columns = _along("row", given[0], shape[0]), _along("column", given[1], shape[1])
     size = (len(rows), len(columns))
     kept = tuple(side for side, part in zip(size, given, strict=True) if isinstance(part, slice))
-    return Window(_start_and_step(rows), _start_and_step(columns), size, kept)
+    return Selection(_start_and_step(rows), _start_and_step(columns), size, kept)
 
 
 def _along(axis: str, part: SupportsIndex | slice, length: int) -> range:

@@ -1,7 +1,9 @@
 """A board that stays inside an engine."""
 
+import io
 import os
 import threading
+from collections.abc import MutableSequence
 from copy import deepcopy
 from typing import Any, Self, SupportsIndex, cast, overload
 
@@ -9,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _convert, _index, _native
+from ._window import Window, read_only
 
 
 def engines() -> dict[str, str]:
@@ -19,7 +22,7 @@ def engines() -> dict[str, str]:
 class Life:
     """A board that stays inside an engine between calls, at one bit a cell or less.
 
-    Index it as an array, to read or to edit a cell or a window. `numpy.asarray` copies all of it.
+    Index it as an array, to read or to edit a cell or a window. `numpy.array` copies all of it.
 
         >>> life = Life([[0, 1, 0], [0, 1, 0], [0, 1, 0]])
         >>> life.advance()
@@ -139,33 +142,52 @@ class Life:
     @overload
     def __getitem__(self, key: _index.Key) -> NDArray[np.uint8]: ...
     def __getitem__(self, key: _index.Key) -> int | NDArray[np.uint8]:
-        """Returns the cell `life[y, x]` as 0 or 1, or a copy of a window such as `life[:8, :8]`.
+        """Returns the cell `life[y, x]` as 0 or 1, or a window such as `life[:8, :8]`.
 
-        The copy `life[y]` is read-only, so that `life[y][x] = 1` is an error and not a lost edit.
-        `life[y, :]` is not.
+        A window holds the cells as they are now. It is read-only, so that `life[y][x] = 1` is an
+        error and not a lost edit, but an operator such as `|=` on it edits the board.
         """
-        window = _index.select(key, self._shape)
-        out = _convert.new_array(window.size)
-        if out.size:
+        with self._lock():
+            selection = _index.select(key, self._shape)
+            cells, generation = self._read(selection), self._board.generation()
+
+        def write_back(edited: _convert.Cells) -> None:
             with self._lock():
-                self._board.read(window.rows, window.columns, out)
-        out.flags.writeable = not isinstance(key, SupportsIndex)
-        return out.reshape(window.shape) if window.shape else int(out.item())
+                is_current = self.generation == generation
+                if not (is_current and np.array_equal(self._read(selection), cells)):
+                    raise ValueError(
+                        "the board has changed since this window was read: read it again to edit "
+                        "the board, or edit its copy()"
+                    )
+                self._write(selection, edited)
+
+        return Window.over(cells, write_back) if selection.shape else int(cells.item())
 
     def __setitem__(self, key: _index.Key, value: ArrayLike) -> None:
         """Overwrites a cell or a window. `value` is broadcast to it, as in NumPy."""
-        window = _index.select(key, self._shape)
+        self._write(_index.select(key, self._shape), value)
+
+    def _read(self, selection: _index.Selection) -> _convert.Cells:
+        out = _convert.new_array(selection.size)
+        if out.size:
+            self._board.read(selection.rows, selection.columns, out)
+        return out.reshape(selection.shape)
+
+    def _write(self, selection: _index.Selection, value: ArrayLike) -> None:
         given = _convert.to_cells(_convert.as_array(value, "value"), "value")
-        cells = _convert.new_array(window.shape)
+        cells = _convert.new_array(selection.shape)
         cells[...] = given
         if cells.size:
             with self._lock():
-                self._board.write(window.rows, window.columns, cells.reshape(window.size))
+                self._board.write(selection.rows, selection.columns, cells.reshape(selection.size))
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
             raise ValueError("a Life keeps its cells packed, so an array of them is always a copy")
-        return np.asarray(self[...], dtype)
+        with self._lock():
+            cells = self._read(_index.select(..., self._shape))
+        # Whoever does not ask for a copy may expect an edit to reach the board.
+        return np.asarray(cells if copy else read_only(cells), dtype)
 
     def __copy__(self) -> Self:
         with self._lock():
@@ -191,9 +213,10 @@ class Life:
     # pattern file, which keeps a vast board small and does not depend on the engine.
     def __getstate__(self) -> dict[str, Any]:
         with self._lock():
-            cells, _ = _native.to_file(self._board, None)
+            cells = io.BytesIO()
+            _native.send(self._board, cells.write, None)
             return {
-                "cells": cells,
+                "cells": cells.getvalue(),
                 "shape": self._shape,
                 "rule": self._rule,
                 "boundary": self._boundary,
@@ -222,7 +245,7 @@ class Life:
 
 
 def expect_rules(board: object, rule: str, boundary: str, name: str = "board") -> None:
-    """Refuses a `Life`, alone or in a list, whose rules differ from those of the call."""
+    """Refuses a `Life`, alone or in nested lists, whose rules differ from those of the call."""
     if type(board) is np.ndarray:
         return
     if isinstance(board, Life):
@@ -233,7 +256,9 @@ def expect_rules(board: object, rule: str, boundary: str, name: str = "board") -
                 f"call has rule={rule!r}, boundary={boundary!r}: pass the same, or pass "
                 "numpy.asarray(board) to take only its cells"
             )
-    elif isinstance(board, list | tuple):
+    elif isinstance(board, tuple | MutableSequence):
         for index, part in enumerate(board):
-            if isinstance(part, Life):
-                expect_rules(part, rule, boundary, f"{name}[{index}]")
+            # A row of cells holds no board, and looking through it would be slow.
+            if isinstance(part, int | float | np.generic):
+                break
+            expect_rules(part, rule, boundary, f"{name}[{index}]")
