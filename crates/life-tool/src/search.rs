@@ -1,5 +1,6 @@
 //! `life search`: settles a range of soups, and writes a row of CSV for each.
 
+mod earlier;
 mod rows;
 
 use std::io::{self, IsTerminal, Write};
@@ -10,8 +11,9 @@ use anyhow::{Context, Result, ensure};
 use clap::ValueHint;
 use life_batch::Soups;
 use life_core::{Boundary, Rules};
-use life_formats::{Destination, Limits};
+use life_formats::{Destination, Format, Limits};
 
+use self::earlier::Earlier;
 use self::rows::Rows;
 use crate::choice::Threads;
 use crate::exit::{Outcome, note};
@@ -28,7 +30,14 @@ Examples:
 The columns are seed, settled_at, period and population. To replay a row, give `life run` the same
 board flags, its --seed, and --until-stable.
 
-Ctrl-C writes the rows so far, and tells the seed to go on from.";
+Ctrl-C writes the rows so far, and tells the seed to go on from. With the same -o, going on keeps
+the earlier rows.";
+
+/// The endings of images, and of patterns that we read but do not write.
+const OTHER_ENDINGS: &str = "bmp gif jpeg jpg mcl pbm pgm png pnm ppm svg tif tiff webp";
+
+/// A search that is stopped before its first row ends with this error, so that the file stays as it was.
+const NOTHING_NEW: io::ErrorKind = io::ErrorKind::Interrupted;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -88,6 +97,10 @@ struct Boards {
 }
 
 impl Boards {
+    fn rules(&self) -> Rules {
+        self.rule.with_boundary(self.boundary)
+    }
+
     fn soups(&self) -> Result<Soups> {
         let padded = |side: usize| side.saturating_add(self.margin.unwrap_or(0).saturating_mul(2));
         let (width, height) = self
@@ -111,12 +124,21 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
         })?;
     let file = args.destination()?;
     args.threads.install()?;
+    let earlier = match &file {
+        Some(file) => Earlier::find(file.path(), args, soups)
+            .with_context(|| file.path().display().to_string())?,
+        None => None,
+    };
 
     let (stop, mut rows) = (Stop::default(), Rows::new(args.top));
     stop.catch_for_saving()?;
-    let mut search = |out: &mut dyn Write| args.search(soups, &mut rows, &stop, out);
-    match file {
-        Some(file) => file.write(search)?,
+    let mut search =
+        |out: &mut dyn Write| args.fill(soups, earlier.as_ref(), &mut rows, &stop, out);
+    match &file {
+        Some(file) => match file.write(search) {
+            Err(error) if error.io_error().map(io::Error::kind) == Some(NOTHING_NEW) => {}
+            result => result?,
+        },
         None => match search(&mut io::stdout().lock()) {
             // Ctrl-C has also ended the program that reads the rows.
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe && stop.requested() => {}
@@ -136,37 +158,75 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
         return Ok(Outcome::Done);
     }
     note(format_args!(
-        "interrupted after {} of {} soups: go on with --seed {} --count {}{}",
+        "interrupted after {} of {} soups: go on with --seed {} --count {}",
         grouped(done),
         grouped(count),
         first + done,
         count - done,
-        if args.output.is_some() {
-            ", and another -o"
-        } else {
-            ""
-        },
     ));
     Ok(Outcome::Interrupted)
 }
 
 impl Args {
+    fn limit(&self) -> u64 {
+        self.generations.unwrap_or(u64::MAX)
+    }
+
     /// `None` is standard output.
-    fn destination(&self) -> Result<Option<Destination>> {
-        let Some(path) = self
-            .output
+    fn path(&self) -> Option<&Path> {
+        self.output
             .as_deref()
             .filter(|&path| path != Path::new("-"))
-        else {
+    }
+
+    fn destination(&self) -> Result<Option<Destination>> {
+        let Some(path) = self.path() else {
             return Ok(None);
         };
+        let (name, ending) = (path.display(), path.extension().unwrap_or_default());
+        let ends_in = |other: &str| ending.eq_ignore_ascii_case(other);
         ensure!(
-            path.extension()
-                .is_none_or(|extension| !extension.eq_ignore_ascii_case("gz")),
-            "{}: the rows are plain CSV: leave out -o, and pipe them to gzip",
-            path.display()
+            !ends_in("gz"),
+            "{name}: the rows are plain CSV: leave out -o, and pipe them to gzip"
+        );
+        let is_pattern = Format::from_path(path).is_some() && !ends_in("txt");
+        ensure!(
+            !is_pattern && !OTHER_ENDINGS.split(' ').any(ends_in),
+            "{name}: the rows are CSV, not a pattern or an image: end the name in .csv"
         );
         Ok(Some(Destination::check(path)?))
+    }
+
+    /// Writes the rows of this search, among the earlier ones for the seeds that it does not reach.
+    fn fill(
+        &self,
+        soups: Soups,
+        earlier: Option<&Earlier>,
+        rows: &mut Rows,
+        stop: &Stop,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let first = self.boards.seed;
+        let earlier_rows = || earlier.map(Earlier::rows).transpose();
+        for row in earlier_rows()?.into_iter().flatten() {
+            match row? {
+                _ if stop.requested() => return Err(NOTHING_NEW.into()),
+                row if row.seed < first => rows.keep(row, out)?,
+                _ => {}
+            }
+        }
+        self.search(soups, rows, stop, out)?;
+        let (done, left_out) = (rows.count(), rows.left_out().unwrap_or_default().0);
+        if done < self.count && done == left_out && self.path().is_some() {
+            return Err(NOTHING_NEW.into());
+        }
+        for row in earlier_rows()?.into_iter().flatten() {
+            match row? {
+                row if row.seed >= first && row.seed - first >= done => rows.keep(row, out)?,
+                _ => {}
+            }
+        }
+        rows.finish(out)
     }
 
     fn search(
@@ -181,8 +241,7 @@ impl Args {
         let mut progress = (!rows_scroll).then(|| Progress::of(Some(self.count), "soups"));
         let (first, mut written) = (self.boards.seed, Ok(()));
         if let Some(after_first) = self.count.checked_sub(1) {
-            let rules = self.boards.rule.with_boundary(self.boards.boundary);
-            let limit = self.generations.unwrap_or(u64::MAX);
+            let (rules, limit) = (self.boards.rules(), self.limit());
             let searched = soups.settle(first..=first + after_first, rules, limit, |found| {
                 written = rows.add(found, out);
                 progress.iter_mut().for_each(|bar| bar.set(rows.count()));
@@ -195,6 +254,6 @@ impl Args {
             searched.map_err(io::Error::other)?;
         }
         drop(progress);
-        written.and_then(|()| rows.finish(out))
+        written
     }
 }

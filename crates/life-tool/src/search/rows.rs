@@ -8,22 +8,74 @@ use std::mem;
 use life_batch::SoupOutcome;
 use life_core::Outcome;
 
-const HEADER: &[u8] = b"seed,settled_at,period,population\n";
+pub(super) const HEADER: &str = "seed,settled_at,period,population";
 
-/// A soup that settled. The better of two sorts first: it settled later, or else has the lower seed.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Ranked {
-    at: Reverse<u64>,
-    seed: u64,
-    period: u64,
+/// How a soup ended. The better of two sorts first: it settled later, or else has the lower seed.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Row {
+    settled_at: Reverse<Option<u64>>,
+    pub(super) seed: u64,
+    period: Option<u64>,
     population: u64,
+}
+
+impl Row {
+    pub(super) fn of(soup: &SoupOutcome) -> Self {
+        let (at, period) = match soup.outcome {
+            Outcome::Settled { at, period } => (Some(at), Some(period)),
+            _ => (None, None),
+        };
+        Self {
+            settled_at: Reverse(at),
+            seed: soup.seed,
+            period,
+            population: soup.population,
+        }
+    }
+
+    /// Reads a line that [`write`](Self::write) made. Without its line break, it may be cut short.
+    pub(super) fn parse(line: &str) -> Option<Self> {
+        let mut fields = line.strip_suffix('\n')?.trim_end().split(',');
+        let mut number = || match fields.next()? {
+            "" => Some(None),
+            digits => digits.parse().ok().map(Some),
+        };
+        let (seed, at, period, population) = (number()??, number()?, number()?, number()??);
+        (fields.next().is_none() && at.is_some() == period.is_some()).then_some(Self {
+            settled_at: Reverse(at),
+            seed,
+            period,
+            population,
+        })
+    }
+
+    /// The lowest limit under which the soup settles, if it did.
+    pub(super) fn repeats_at(self) -> Option<u64> {
+        Some(self.settled_at.0?.saturating_add(self.period?))
+    }
+
+    /// `write!` would take a third as long as settling a 16 x 16 soup does, and on one thread.
+    fn write(self, text: &mut Vec<u8>) {
+        let mut digits = itoa::Buffer::new();
+        for (field, end) in [
+            (Some(self.seed), b','),
+            (self.settled_at.0, b','),
+            (self.period, b','),
+            (Some(self.population), b'\n'),
+        ] {
+            if let Some(number) = field {
+                text.extend_from_slice(digits.format(number).as_bytes());
+            }
+            text.push(end);
+        }
+    }
 }
 
 pub(super) struct Rows {
     /// How many soups to keep, or `None` to write them all.
     top: Option<u64>,
     /// The worst is on top.
-    best: BinaryHeap<Ranked>,
+    best: BinaryHeap<Row>,
     /// How many unsettled soups `top` has left out, and the seed of the first.
     left_out: Option<(u64, u64)>,
     count: u64,
@@ -38,11 +90,11 @@ impl Rows {
             best: BinaryHeap::new(),
             left_out: None,
             count: 0,
-            text: HEADER.to_vec(),
+            text: format!("{HEADER}\n").into_bytes(),
         }
     }
 
-    /// How many soups have been added.
+    /// How many soups this search has added.
     pub(super) fn count(&self) -> u64 {
         self.count
     }
@@ -53,26 +105,7 @@ impl Rows {
 
     pub(super) fn add(&mut self, soups: &[SoupOutcome], out: &mut dyn Write) -> io::Result<()> {
         for soup in soups {
-            let (seed, population) = (soup.seed, soup.population);
-            match (self.top, soup.outcome) {
-                (None, Outcome::Settled { at, period }) => {
-                    self.row(seed, Some((at, period)), population, out)?
-                }
-                (None, _) => self.row(seed, None, population, out)?,
-                (Some(top), Outcome::Settled { at, period }) => {
-                    let at = Reverse(at);
-                    self.keep(
-                        top,
-                        Ranked {
-                            at,
-                            seed,
-                            period,
-                            population,
-                        },
-                    )?;
-                }
-                (Some(_), _) => self.left_out.get_or_insert((0, seed)).0 += 1,
-            }
+            self.keep(Row::of(soup), out)?;
         }
         if self.top.is_none() {
             self.flush(out)?;
@@ -82,51 +115,33 @@ impl Rows {
     }
 
     pub(super) fn finish(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        for soup in mem::take(&mut self.best).into_sorted_vec() {
-            self.row(
-                soup.seed,
-                Some((soup.at.0, soup.period)),
-                soup.population,
-                out,
-            )?;
+        for row in mem::take(&mut self.best).into_sorted_vec() {
+            self.write(row, out)?;
         }
         self.flush(out)
     }
 
-    fn keep(&mut self, top: u64, soup: Ranked) -> io::Result<()> {
-        if (self.best.len() as u64) < top {
+    /// Writes a row, or ranks it among the best.
+    pub(super) fn keep(&mut self, row: Row, out: &mut dyn Write) -> io::Result<()> {
+        let Some(top) = self.top else {
+            return self.write(row, out);
+        };
+        if row.period.is_none() {
+            self.left_out.get_or_insert((0, row.seed)).0 += 1;
+        } else if (self.best.len() as u64) < top {
             let too_many = |_| io::Error::other("out of memory: give a smaller --top");
             self.best.try_reserve(1).map_err(too_many)?;
-            self.best.push(soup);
+            self.best.push(row);
         } else if let Some(mut worst) = self.best.peek_mut()
-            && soup < *worst
+            && row < *worst
         {
-            *worst = soup;
+            *worst = row;
         }
         Ok(())
     }
 
-    /// `write!` would take a third as long as settling a 16 x 16 soup does, and on one thread.
-    fn row(
-        &mut self,
-        seed: u64,
-        settled: Option<(u64, u64)>,
-        population: u64,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
-        let ((at, period), mut digits) = (settled.unzip(), itoa::Buffer::new());
-        for (field, end) in [
-            (Some(seed), b','),
-            (at, b','),
-            (period, b','),
-            (Some(population), b'\n'),
-        ] {
-            if let Some(number) = field {
-                self.text
-                    .extend_from_slice(digits.format(number).as_bytes());
-            }
-            self.text.push(end);
-        }
+    fn write(&mut self, row: Row, out: &mut dyn Write) -> io::Result<()> {
+        row.write(&mut self.text);
         if self.text.len() >= 1 << 16 {
             self.flush(out)?;
         }

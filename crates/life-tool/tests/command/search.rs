@@ -1,6 +1,6 @@
 //! `life search`.
 
-use crate::support::Folder;
+use crate::support::{Folder, GLIDER};
 
 const HEADER: &str = "seed,settled_at,period,population";
 
@@ -132,11 +132,7 @@ fn an_interrupted_search_gives_its_rows_and_the_seed_to_go_on_from() {
     use crate::signals::{send, start};
 
     let folder = Folder::new();
-    for (flags, signal) in [
-        ("--soup 16", "INT"),
-        ("--soup 16 --top 3", "TERM"),
-        ("--soup 58x52 --rule B1357/S1357", "INT"),
-    ] {
+    for (flags, signal) in [("--soup 16", "INT"), ("--soup 16 --top 3", "TERM")] {
         let child =
             start(folder.command(&format!("search {flags} --seed 5 --count 1e12 -o s.csv")));
         send(&child, signal);
@@ -146,7 +142,7 @@ fn an_interrupted_search_gives_its_rows_and_the_seed_to_go_on_from() {
             err.split_once(flag)
                 .unwrap()
                 .1
-                .split([' ', ','])
+                .split([' ', '\n'])
                 .next()
                 .unwrap()
                 .parse::<u64>()
@@ -154,9 +150,110 @@ fn an_interrupted_search_gives_its_rows_and_the_seed_to_go_on_from() {
         };
         let done = after("--seed ") - 5;
         assert_eq!(done + after("--count "), 1_000_000_000_000);
-        assert!(
-            folder.read("s.csv") == folder.out(&format!("search {flags} --seed 5 --count {done}"))
+        let whole = |count| folder.out(&format!("search {flags} --seed 5 --count {count}"));
+        assert!(folder.read("s.csv") == whole(done));
+        let next = after("--seed ");
+        folder.out(&format!("search {flags} --seed {next} --count 99 -o s.csv"));
+        assert!(folder.read("s.csv") == whole(done + 99));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_search_that_is_stopped_before_its_first_row_leaves_the_file_alone() {
+    use crate::signals::{send, start};
+
+    let earlier = format!("{HEADER}\n1,61,1,35\n");
+    let folder = Folder::new().with("s.csv", &earlier);
+    for flags in ["", "--top 3", "--top 3 -g 9"] {
+        let search = "search --soup 58x52 --rule B1357/S1357 --count 1e12 -o s.csv";
+        let child = start(folder.command(&format!("{search} {flags}")));
+        send(&child, "TERM");
+        let (status, _, err) = crate::support::parts(child.wait_with_output().unwrap());
+        assert_eq!(status, Some(130), "{err}");
+        assert_eq!(folder.read("s.csv"), earlier);
+        assert_eq!(folder.names(), ["s.csv"]);
+    }
+}
+
+#[test]
+fn going_on_in_the_same_file_gives_what_one_search_would() {
+    for flags in ["", "-g 30", "--top 5", "--top 1000 -g 30"] {
+        let (folder, search) = (Folder::new(), format!("search --soup 8 {flags}"));
+        // The third part lies within the second, and the fourth overlaps it.
+        for (seed, count, all) in [
+            (1, 300, 300),
+            (301, 200, 500),
+            (301, 9, 500),
+            (401, 200, 600),
+        ] {
+            folder.out(&format!("{search} --seed {seed} --count {count} -o s.csv"));
+            let whole = folder.out(&format!("{search} --count {all}"));
+            assert_eq!(folder.read("s.csv"), whole, "{flags} from {seed}");
+        }
+        folder.out(&format!("{search} --count 4 -o s.csv"));
+        assert_eq!(
+            folder.read("s.csv"),
+            folder.out(&format!("{search} --count 4"))
         );
+    }
+}
+
+#[test]
+fn the_rows_of_another_search_are_neither_joined_nor_lost() {
+    for (earlier, later) in [
+        ("--soup 8", "--soup 9"),
+        ("--soup 8", "--soup 8 --margin 1"),
+        ("--soup 8", "--soup 8 --density 0.4"),
+        ("--soup 8", "--soup 8 --rule B36/S23"),
+        ("--soup 8", "--soup 8 --boundary wrap"),
+        ("--soup 8", "--soup 8 -g 90"),
+        ("--soup 8 -g 60", "--soup 8"),
+        ("--soup 8 -g 60", "--soup 8 -g 70"),
+        ("--soup 8", "--soup 8 --top 5"),
+        ("--soup 8 --top 5", "--soup 8"),
+        ("--soup 8 --top 5", "--soup 8 --top 4"),
+        ("--soup 8 --top 5", "--soup 8 --top 6"),
+        ("--soup 8 --top 5", "--soup 9 --top 5"),
+    ] {
+        let folder = Folder::new();
+        folder.out(&format!("search {earlier} --count 2000 -o s.csv"));
+        let before = folder.read("s.csv");
+        let search = format!("search {later} --seed 2001 --count 5 -o s.csv");
+        folder.refuses(&search, "another -o");
+        assert_eq!(folder.read("s.csv"), before);
+    }
+}
+
+#[test]
+fn a_gap_in_the_seeds_or_a_row_cut_short_is_refused() {
+    let rows = format!("{HEADER}\n1,61,1,35\n2,124,1,0\n");
+    let folder = Folder::new()
+        .with("s.csv", &rows)
+        .with("cut.csv", &format!("{rows}3,48,1,1"));
+    let search = "search --soup 16 --count 5 --seed 4";
+    folder.refuses(&format!("{search} -o s.csv"), "--seed 3");
+    folder.refuses(&format!("{search} -o cut.csv"), "line 4");
+}
+
+#[test]
+fn rows_never_take_the_place_of_a_pattern_or_an_image() {
+    let folder = Folder::new()
+        .with("glider", GLIDER)
+        .with("board.csv", "0,1,0\n0,1,0\n0,1,0\n");
+    let search = "search --soup 8 --count 2 -o";
+    for name in [
+        "x.rle", "x.CELLS", "x.mc", "x.lif", "x.png", "x.gif", "x.pbm",
+    ] {
+        folder.refuses(&format!("{search} {name}"), ".csv");
+        assert!(!folder.path(name).exists());
+    }
+    for name in ["glider", "board.csv"] {
+        folder.refuses(&format!("{search} {name}"), "holds a pattern");
+    }
+    assert_eq!(folder.read("glider"), GLIDER);
+    for name in ["rows.txt", "rows.txt", "rows"] {
+        folder.out(&format!("{search} {name}"));
     }
 }
 
