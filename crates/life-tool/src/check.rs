@@ -9,13 +9,13 @@ pub(crate) mod stream;
 
 use std::cell::RefCell;
 use std::ffi::OsString;
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{anyhow, bail, ensure};
 use life_core::{Error, ErrorKind, Grid};
+use life_formats::Destination;
 use life_testkit::{Check, Failure, FailureKind, Report, Subject, Suite, Tally};
 
 use self::process::{Fault, Process};
@@ -86,14 +86,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
         suite = suite.soak(time);
     }
     // A path that cannot be written should not be found out after a long run.
-    let cannot_write = |path: &PathBuf| format!("cannot write {}", path.display());
-    let create = |path| {
-        anyhow::Ok((
-            path,
-            File::create(path).with_context(|| cannot_write(path))?,
-        ))
-    };
-    let junit = args.junit.as_ref().map(create).transpose()?;
+    let junit = args.junit.as_ref().map(Destination::check).transpose()?;
 
     // The program has a process group of its own, which Ctrl-C does not reach.
     let stop = Stop::for_tidying()?;
@@ -108,10 +101,11 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
     } else {
         writeln!(io::stdout(), "{report}")
     };
-    if let Some((path, mut file)) = junit {
+    if let Some(file) = junit {
         let xml = reports::junit(&report, &name)?;
-        file.write_all(xml.as_bytes())
-            .with_context(|| cannot_write(path))?;
+        // As plain text, the error cannot be taken for a closed pipe, which counts as a success.
+        file.write(|out| out.write_all(xml.as_bytes()))
+            .map_err(|error| anyhow!("{error}"))?;
     }
     // A closed pipe must not turn any of these into a success.
     let mut failures = report.tallies().iter().filter_map(Tally::failure);

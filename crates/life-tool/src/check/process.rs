@@ -79,8 +79,12 @@ impl Process {
         });
         #[cfg(unix)]
         wrapped.wrap(process_wrap::std::ProcessGroup::leader());
+        // `KillOnDrop` makes the system end the job even if we are killed. It comes first, so that the
+        // job is the outer layer, which `status_of_program` looks beneath.
         #[cfg(windows)]
-        wrapped.wrap(process_wrap::std::JobObject);
+        wrapped
+            .wrap(process_wrap::std::KillOnDrop)
+            .wrap(process_wrap::std::JobObject);
 
         let (input, to_write) = mpsc::channel::<Vec<u8>>();
         // The bound makes a program that floods its output wait for us.
@@ -129,7 +133,7 @@ impl Process {
                 (Err(RecvTimeoutError::Disconnected), None) => thread::sleep(POLL / 4),
                 (Err(RecvTimeoutError::Timeout), _) => {}
             }
-            if let (None, Ok(Some(status))) = (self.status, self.tree.try_wait()) {
+            if let (None, Ok(Some(status))) = (self.status, self.status_of_program()) {
                 self.status = Some(status);
                 // Whatever it left running may hold the pipes open.
                 self.end();
@@ -139,6 +143,16 @@ impl Process {
             if start.elapsed() > limit {
                 return Event::TimedOut;
             }
+        }
+    }
+
+    /// How the program itself exited, whatever it has left running.
+    fn status_of_program(&mut self) -> io::Result<Option<ExitStatus>> {
+        if cfg!(windows) {
+            // A job has no status until every process in it has gone.
+            self.tree.inner_mut().try_wait()
+        } else {
+            self.tree.try_wait()
         }
     }
 

@@ -95,5 +95,14 @@ pub(super) fn junit(report: &Report, command: &str) -> anyhow::Result<String> {
         suite.add_test_case(TestCase::new("some_case_is_tried", status));
     }
     let mut file = quick_junit::Report::new("life check");
-    Ok(file.add_test_suite(suite).to_string()?)
+    let xml = file.add_test_suite(suite).to_string()?;
+    Ok(xml.chars().map(spell_for_xml).collect())
+}
+
+/// XML 1.0 has no way to hold some characters, even as references.
+fn spell_for_xml(c: char) -> String {
+    match c {
+        '\t' | '\n' | '\r' | ' '..='\u{fffd}' | '\u{10000}'.. => c.to_string(),
+        _ => c.escape_unicode().to_string(),
+    }
 }

@@ -167,6 +167,23 @@ fn keep_going_reports_each_failing_check_and_markup_stays_text() {
 }
 
 #[test]
+fn characters_that_xml_forbids_are_spelt_out_in_junit() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("report.xml");
+    let print = "printf '\u{ffff}\u{fffe}\u{1}\\0]]>\\377\\n'";
+    answering(
+        &["--junit", path.to_str().unwrap()],
+        &format!("{print} >&2; {print}"),
+    );
+    let xml = fs::read_to_string(&path).unwrap();
+    assert!(!xml.contains(['\u{ffff}', '\u{fffe}', '\u{1}', '\0']) && !xml.contains("]]>"));
+    assert!(xml.contains(r"\u{ffff}\u{fffe}"), "{xml}");
+
+    check(&["--junit", path.to_str().unwrap(), "--", "./no-such-program"]);
+    assert_eq!(fs::read_to_string(path).unwrap(), xml);
+}
+
+#[test]
 fn every_vector_has_the_right_answer() {
     for (flags, rule, boundary) in [
         (&[][..], "B3/S23", "dead"),
