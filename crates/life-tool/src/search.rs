@@ -2,6 +2,7 @@
 
 mod earlier;
 mod rows;
+mod stuck;
 
 use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
@@ -15,6 +16,7 @@ use life_formats::{Destination, Format, Limits};
 
 use self::earlier::Earlier;
 use self::rows::Rows;
+use self::stuck::EndIfStuck;
 use crate::choice::Threads;
 use crate::exit::{Outcome, note};
 use crate::input::boundary_parser;
@@ -132,8 +134,17 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
 
     let (stop, mut rows) = (Stop::default(), Rows::new(args.top));
     stop.catch_for_saving()?;
-    let mut search =
-        |out: &mut dyn Write| args.fill(soups, earlier.as_ref(), &mut rows, &stop, out);
+    let may_block = args
+        .path()
+        .is_none_or(|path| path.exists() && !path.is_file());
+    let mut search = |out: &mut dyn Write| {
+        let out: &mut dyn Write = if may_block {
+            &mut EndIfStuck::new(out, stop.clone())?
+        } else {
+            out
+        };
+        args.fill(soups, earlier.as_ref(), &mut rows, &stop, out)
+    };
     match &file {
         Some(file) => match file.write(search) {
             Err(error) if error.io_error().map(io::Error::kind) == Some(NOTHING_NEW) => {}

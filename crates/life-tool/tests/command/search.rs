@@ -176,6 +176,22 @@ fn a_search_that_is_stopped_before_its_first_row_leaves_the_file_alone() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_search_whose_rows_nobody_reads_can_be_stopped() {
+    use crate::signals::send;
+
+    let folder = Folder::new();
+    let mut command = folder.command("search --soup 4 --count 1e18");
+    let pipe = std::process::Stdio::piped;
+    let mut child = command.stdout(pipe()).stderr(pipe()).spawn().unwrap();
+    // Once it has written anything, it catches signals.
+    std::io::Read::read_exact(child.stdout.as_mut().unwrap(), &mut [0; 4096]).unwrap();
+    send(&child, "TERM");
+    let has_ended = || child.try_wait().unwrap().ok_or("it runs on".into());
+    assert_eq!(crate::support::eventually(has_ended).code(), Some(130));
+}
+
 #[test]
 fn going_on_in_the_same_file_gives_what_one_search_would() {
     for flags in ["", "-g 30", "--top 5", "--top 1000 -g 30"] {
