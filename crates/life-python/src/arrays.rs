@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 
 use crate::error::{Result, value_error};
 use crate::interrupts::{Interrupts, interruptible};
-use crate::{bytes, parse_rules};
+use crate::{PLANE, bytes, parse_rules};
 
 /// A batch is stepped in slices of about this many cells, each of which stays in the cache from
 /// packing to unpacking.
@@ -36,6 +36,16 @@ pub(crate) fn dimensions(shape: &[usize]) -> Result<(usize, usize, usize)> {
     }
 }
 
+fn bounded_rules(rule: &str, boundary: &str) -> Result<Rules> {
+    if boundary == PLANE {
+        return Err(value_error(
+            "an array keeps its shape, so it cannot hold the plane: use a Life with \
+             boundary='plane', and call its advance or settle",
+        ));
+    }
+    parse_rules(rule, boundary)
+}
+
 /// Whether every byte is 0 or 1.
 #[pyfunction]
 pub(crate) fn is_binary(py: Python<'_>, cells: PyReadonlyArrayDyn<'_, u8>) -> Result<bool> {
@@ -59,7 +69,7 @@ pub(crate) fn step(
         width,
         height,
         generations,
-        rules: parse_rules(rule, boundary)?,
+        rules: bounded_rules(rule, boundary)?,
     };
     let (cells, out) = (cells.as_slice()?, out.as_slice_mut()?);
     if cells.is_empty() {
@@ -151,7 +161,7 @@ pub(crate) fn settle(
     rule: &str,
     boundary: &str,
 ) -> Result<()> {
-    let rules = parse_rules(rule, boundary)?;
+    let rules = bounded_rules(rule, boundary)?;
     let (count, height, width) = dimensions(cells.shape())?;
     let (cells, out) = (cells.as_slice()?, out.as_slice_mut()?);
     let (generations, periods) = (results.0.as_slice_mut()?, results.1.as_slice_mut()?);

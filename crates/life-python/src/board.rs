@@ -3,7 +3,8 @@
 use std::sync::{Mutex, MutexGuard};
 
 use life_app::{ImageOptions, Run};
-use life_engines::{AnyEngine, Generation, Grid, Snapshot};
+use life_engines::{AnyEngine, Generation, Grid, Rules};
+use life_formats::Pattern;
 use numpy::{PyReadonlyArray2, PyReadwriteArray2, PyUntypedArrayMethods as _};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -11,10 +12,13 @@ use pyo3::prelude::*;
 use crate::arrays::dimensions;
 use crate::error::Result;
 use crate::interrupts::{Interrupts, interruptible};
-use crate::{Shape, bytes, parse_rules};
+use crate::{PLANE, Shape, bytes, parse_rules};
 
 /// The first index of a window along one axis, and the step to the next, as in a Python slice.
 type Axis = (i64, i64);
+
+/// The row and the column of a cell on the plane.
+type Place = (i64, i64);
 
 /// The most pixels on a side of a notebook's picture.
 const PICTURE_SIDE: u16 = 512;
@@ -27,13 +31,19 @@ const CELLS_BETWEEN_CHECKS: usize = 4096;
 #[derive(Debug)]
 pub(crate) struct Board(Mutex<Run>);
 
-impl From<AnyEngine> for Board {
-    fn from(life: AnyEngine) -> Self {
-        Self(Mutex::new(Run::new(life)))
+impl From<Run> for Board {
+    fn from(run: Run) -> Self {
+        Self(Mutex::new(run))
     }
 }
 
 impl Board {
+    /// The plane, with the corner of `grid` at its origin.
+    fn on_plane(grid: &Grid, rules: Rules, engine: &str) -> Result<Self> {
+        let pattern = Pattern::from_grid(grid, rules)?.with_position(0, 0);
+        Ok(Run::open_on_plane(pattern, None, None, engine.parse()?)?.into())
+    }
+
     fn run(&self) -> Result<MutexGuard<'_, Run>> {
         self.0.try_lock().map_err(|_| {
             let message =
@@ -70,7 +80,10 @@ impl Board {
         let ((height, width), rules) = (shape, parse_rules(rule, boundary)?);
         let cells = (width as u64).saturating_mul(height as u64);
         interruptible(py, cells, |_| {
-            Ok(AnyEngine::empty(engine, width, height, rules)?.into())
+            if boundary == PLANE {
+                return Self::on_plane(&Grid::new(0, 0)?, rules, engine);
+            }
+            Ok(Run::new(AnyEngine::empty(engine, width, height, rules)?).into())
         })
     }
 
@@ -87,17 +100,24 @@ impl Board {
         let cells = cells.as_slice()?;
         interruptible(py, cells.len() as u64, |_| {
             let (grid, _) = bytes::pack(width, height, cells)?;
-            Ok(AnyEngine::from_grid(engine, &grid, rules)?.into())
+            if boundary == PLANE {
+                return Self::on_plane(&grid, rules, engine);
+            }
+            Ok(Run::new(AnyEngine::from_grid(engine, &grid, rules)?).into())
         })
     }
 
-    /// What never changes: the shape, the rule, the boundary and the engine's name.
-    fn settings(&self) -> Result<(Shape, String, String, &'static str)> {
+    /// What never changes: the shape of the engine's board, the (y, x) of its corner, the rule, the
+    /// boundary and the engine's name.
+    fn settings(&self) -> Result<(Shape, Place, String, String, &'static str)> {
         let run = self.run()?;
         let life = run.life();
         let (shape, rules) = ((life.height(), life.width()), life.rules());
-        let boundary = rules.boundary().to_string();
-        Ok((shape, rules.to_string(), boundary, life.name()))
+        let (corner, boundary) = match run.position() {
+            Some((x, y)) if run.is_plane() => ((y, x), PLANE.to_owned()),
+            _ => ((0, 0), rules.boundary().to_string()),
+        };
+        Ok((shape, corner, rules.to_string(), boundary, life.name()))
     }
 
     fn generation(&self) -> Result<u64> {
@@ -120,16 +140,20 @@ impl Board {
     }
 
     fn copy(&self, py: Python<'_>) -> Result<Self> {
-        self.with(py, area, |run, _| Ok(Self(Mutex::new(run.try_clone()?))))
+        self.with(py, area, |run, _| Ok(run.try_clone()?.into()))
     }
 
-    /// The same cells and rules, at generation 0.
+    /// A copy on another engine.
     fn on_engine(&self, py: Python<'_>, engine: &str) -> Result<Self> {
+        let kind = engine.parse()?;
         self.with(py, area, |run, _| {
-            let life = run.life();
-            let mut other = AnyEngine::empty(engine, life.width(), life.height(), life.rules())?;
-            Snapshot::of(life)?.write_to(&mut other)?;
-            Ok(other.into())
+            // Each engine has a board of its own size to stand for the plane.
+            if run.is_plane() {
+                return Ok(Run::open_on_plane(run.to_pattern()?, None, None, kind)?.into());
+            }
+            let mut copy = run.try_clone()?;
+            copy.edit().set_engine(kind)?;
+            Ok(copy.into())
         })
     }
 
@@ -147,16 +171,22 @@ impl Board {
         Ok(())
     }
 
-    /// The period, if the board repeats within `limit` generations.
-    fn settle(&self, py: Python<'_>, limit: u64) -> Result<Option<u64>> {
-        self.with(
-            py,
-            |_| u64::MAX,
-            |run, interrupts| Ok(run.settle(limit, interrupts.go_on())?),
-        )
+    /// The period, if the board repeats within `limit` generations. If the search on the plane gave
+    /// up by itself, the reason comes with it.
+    fn settle(&self, py: Python<'_>, limit: Option<u64>) -> Result<(Option<u64>, Option<String>)> {
+        let search = |run: &mut Run, interrupts: &mut Interrupts| {
+            if limit.is_none() && run.is_plane() {
+                let found = run.settle_without_limit(interrupts.go_on())?;
+                return Ok((found.ok(), found.err().map(|reason| reason.to_string())));
+            }
+            let most = u64::MAX - run.life().generation();
+            let limit = limit.map_or(most, |limit| limit.min(most));
+            Ok((run.settle(limit, interrupts.go_on())?, None))
+        };
+        self.with(py, |_| u64::MAX, search)
     }
 
-    /// Fills `out` from a window, which lies on the board and has at least one cell.
+    /// Fills `out` from a window, which has at least one cell. Any outside the board is dead.
     fn read(
         &self,
         py: Python<'_>,
@@ -179,7 +209,7 @@ impl Board {
                 let mut columns = indexes(columns);
                 for cells in row.chunks_mut(CELLS_BETWEEN_CHECKS) {
                     for (cell, x) in cells.iter_mut().zip(&mut columns) {
-                        *cell = life.get(x, y).into();
+                        *cell = (x < life.width() && y < life.height() && life.get(x, y)).into();
                     }
                     interrupts.check()?;
                 }

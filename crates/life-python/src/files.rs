@@ -10,10 +10,10 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyBytes;
 
-use crate::Shape;
 use crate::board::{Board, area};
 use crate::error::{Result, value_error};
 use crate::interrupts::interruptible;
+use crate::{PLANE, Shape, parse_boundary};
 
 #[derive(FromPyObject)]
 pub(crate) enum Source {
@@ -26,7 +26,7 @@ pub(crate) enum Source {
 #[pyo3(from_item_all)]
 pub(crate) struct Options {
     shape: Option<Shape>,
-    margin: usize,
+    margin: Option<usize>,
     at: Option<(i64, i64)>,
     rule: Option<String>,
     boundary: Option<String>,
@@ -47,13 +47,16 @@ impl Options {
             options = options.rule(rule.parse()?);
         }
         if let Some(boundary) = &self.boundary {
-            options = options.boundary(boundary.parse()?);
+            options = options.boundary(parse_boundary(boundary)?);
         }
         Ok(options)
     }
 
     fn placement(&self) -> Placement {
-        let mut placement = Placement::new().margin(self.margin);
+        let mut placement = Placement::new();
+        if let Some(margin) = self.margin {
+            placement = placement.margin(margin);
+        }
         if let Some((height, width)) = self.shape {
             placement = placement.size(width, height);
         }
@@ -69,15 +72,23 @@ pub(crate) fn read(
     options: Options,
 ) -> Result<(Board, Vec<String>)> {
     let (kind, reading) = (options.engine.parse::<EngineKind>()?, options.reading()?);
+    let asks_for_plane = options.boundary.as_deref() == Some(PLANE);
+    if asks_for_plane && (options.shape.is_some() || options.margin.is_some()) {
+        return Err(value_error("the plane has no shape or margin"));
+    }
     interruptible(py, u64::MAX, |interrupts| {
         let pattern = match &source {
             Source::Contents(bytes) => reading.read(&bytes[..])?,
             Source::Path(path) => reading.open(path)?,
         };
         interrupts.check()?;
-        let life = Run::open(&pattern, options.placement(), kind)?.into_engine();
-        let warnings = pattern.warnings().iter().map(ToString::to_string);
-        Ok((life.into(), warnings.collect()))
+        let warnings = pattern.warnings().iter().map(ToString::to_string).collect();
+        let run = if asks_for_plane || pattern.needs_plane(options.placement()) {
+            Run::open_on_plane(pattern, options.at.map(|(y, x)| (x, y)), None, kind)?
+        } else {
+            Run::open(&pattern, options.placement(), kind)?
+        };
+        Ok((run.into(), warnings))
     })
 }
 

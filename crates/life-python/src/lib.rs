@@ -13,7 +13,7 @@ mod files;
 mod interrupts;
 mod names;
 
-use life_engines::Rules;
+use life_engines::{Boundary, Rules};
 use pyo3::prelude::*;
 
 #[pymodule]
@@ -34,6 +34,20 @@ mod _native {
 /// A height and a width, in the order that NumPy has them.
 type Shape = (usize, usize);
 
+/// What Python calls the boundary of the open plane, which has none.
+const PLANE: &str = "plane";
+
+/// The boundary of the engine's board, which is dead if that stands for the plane.
+fn parse_boundary(name: &str) -> error::Result<Boundary> {
+    if name == PLANE {
+        return Ok(Boundary::Dead);
+    }
+    let advice = |cause| error::value_error(format!("{cause}, or for a Life, {PLANE}"));
+    name.parse().map_err(advice)
+}
+
 fn parse_rules(rule: &str, boundary: &str) -> error::Result<Rules> {
-    Ok(rule.parse::<Rules>()?.with_boundary(boundary.parse()?))
+    Ok(rule
+        .parse::<Rules>()?
+        .with_boundary(parse_boundary(boundary)?))
 }

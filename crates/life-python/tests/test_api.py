@@ -21,13 +21,13 @@ SIGNATURES = {
     life_engines.patterns: "()",
     life_engines.engines: "()",
     life_engines.read: (
-        "(file, *, shape=None, margin=0, at=None, rule=None, boundary=None, engine='auto', "
+        "(file, *, shape=None, margin=None, at=None, rule=None, boundary=None, engine='auto', "
         "max_cells=None)"
     ),
     life_engines.write: "(file, board, format=None)",
     Settled: "(board, generation, period)",
     Life: f"(board, {RULES}, engine='auto')",
-    Life.empty: f"(shape, {RULES}, engine='auto')",
+    Life.empty: f"(shape=None, {RULES}, engine='auto')",
     Life.advance: "(self, generations=1)",
     Life.settle: "(self, limit=None)",
     testing.check: (
@@ -82,6 +82,12 @@ def test_a_pickle_from_the_first_release_opens():
     assert vast.bounding_box == np.s_[1_000_000:1_000_003, 1_000_000:1_000_003]
     assert vast[vast.bounding_box].tolist() == GLIDER
     assert type(settled) is Settled and settled.period == 2
+
+
+def test_a_pickle_of_the_plane_opens():
+    for life in pickle.loads((Path(__file__).parent / "plane.pickle").read_bytes()):
+        assert (life.boundary, life.rule, life.generation) == ("plane", "B36/S23", 12)
+        assert life.bounding_box == np.s_[901:904, -69:-66] and life[...].tolist() == GLIDER
 
 
 def test_a_pickle_names_no_private_module():

@@ -88,7 +88,7 @@ def test_a_doubt_and_a_loss_are_warnings_at_the_callers_line(tmp_path):
     with pytest.warns(UserWarning, match="!") as doubts:
         life = parse(GLIDER_RLE.rstrip("!"), boundary="wrap")
     with pytest.warns(UserWarning, match="does not keep the wrapping boundary") as losses:
-        write(tmp_path / "a.cells", life)
+        write(tmp_path / "a.cells", life, "picture")
     assert [warning.filename for warning in [*doubts, *losses]] == [__file__] * 2
     assert_array_equal(read(tmp_path / "a.cells"), GLIDER)
 
@@ -96,8 +96,8 @@ def test_a_doubt_and_a_loss_are_warnings_at_the_callers_line(tmp_path):
 def test_a_small_file_cannot_ask_for_any_size():
     text = "x = 1000000, y = 1000000\no!"
     with pytest.raises(MemoryError, match="pass a larger max_cells"):
-        parse(text)
-    assert parse(text, max_cells=10**12).population == 1
+        parse(text, margin=0)
+    assert parse(text, margin=0, max_cells=10**12).population == 1
 
 
 def test_a_saved_vast_board_opens_unless_the_engine_stores_every_cell(tmp_path):
@@ -116,7 +116,8 @@ def test_a_saved_vast_board_opens_unless_the_engine_stores_every_cell(tmp_path):
         ({"shape": (9, 9), "margin": 1}, ValueError, "not both"),
         ({"margin": -1}, ValueError, "margin must be"),
         ({"margin": 2**64 - 1}, MemoryError, "."),
-        ({"at": (2**63 - 1, 1 - 2**63)}, ValueError, "does not fit"),
+        ({"at": (2**63 - 1, 1 - 2**63), "margin": 0}, ValueError, "does not fit"),
+        ({"at": (2**63 - 1, 1 - 2**63)}, ValueError, "too far out"),
         ({"at": (2**63, 0)}, ValueError, "at must be"),
         ({"engine": "fast"}, ValueError, "unknown engine"),
         ({"rule": 3}, TypeError, "rule"),

@@ -20,7 +20,7 @@ def read(
     file: File,
     *,
     shape: _convert.Shape | None = None,
-    margin: SupportsIndex = 0,
+    margin: SupportsIndex | None = None,
     at: tuple[SupportsIndex, SupportsIndex] | None = None,
     rule: str | None = None,
     boundary: str | None = None,
@@ -33,15 +33,18 @@ def read(
     characters such as ".#." or "010", CSV, TSV or JSON, plain or gzipped. Anything doubtful in the
     file is a `UserWarning`.
 
+    A picture or a table is its own board, and so is a file that states one. Any other pattern runs
+    on the open plane, unless `shape`, `margin` or `boundary` asks for a board.
+
     Args:
         file: A path or an open file. For text that you have, pass `io.StringIO(text)`.
-        shape: The board's (height, width). Without it, the board is the file's own, or else just
-            large enough for the pattern.
-        margin: Dead cells to add on each side, if there is no `shape`.
+        shape: The board's (height, width).
+        margin: Instead of `shape`, the dead cells to add on each side of the file's board, or of
+            its pattern. With 0, a pattern gets a board that just fits it.
         at: The (y, x) of the pattern's top left corner. Without it, the pattern goes where Golly
             would put it, which is usually the middle.
         rule: Replaces the file's rule.
-        boundary: Replaces the file's boundary.
+        boundary: Replaces the file's boundary: "dead", "wrap", or "plane" to drop its board.
         engine: One of `engines()`.
         max_cells: The most cells that the board may have. Without it that is 2**34, but a sparse
             board that `write` saved opens at any size.
@@ -51,7 +54,7 @@ def read(
     """
     options = {
         "shape": None if shape is None else _convert.sides("shape", shape),
-        "margin": _convert.count("margin", margin),
+        "margin": None if margin is None else _convert.count("margin", margin),
         "at": None if at is None else _place(at),
         "rule": rule,
         "boundary": boundary,

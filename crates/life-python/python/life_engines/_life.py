@@ -3,7 +3,8 @@
 import io
 import os
 import threading
-from collections.abc import MutableSequence
+import warnings
+from collections.abc import Iterator, MutableSequence
 from copy import deepcopy
 from typing import Any, Self, SupportsIndex, cast, overload
 
@@ -29,17 +30,22 @@ class Life:
         >>> life[1, :]
         array([1, 1, 1], dtype=uint8)
 
+    On the plane, an index is a place, which may be negative, and the open end of a slice is the edge
+    of the live cells. So `life[...]`, `shape` and the picture cover just those.
+
     `copy.copy` and `pickle` work on it, and a notebook shows it as a picture. Threads may share it:
     each call waits for the one before.
 
     Args:
-        board: One board, in any form that `step` takes. It is copied.
+        board: One board, in any form that `step` takes. It is copied. A `Life` keeps its
+            generation.
         rule: Any Life-like rule, such as "B36/S23" or "HighLife".
-        boundary: "dead" if the cells outside the board are dead, or "wrap" for a torus.
+        boundary: "dead" if the cells outside the board are dead, "wrap" for a torus, or "plane"
+            for no edge at all, with the corner of `board` at (0, 0).
         engine: One of `engines()`. All give the same answers, at different speeds.
     """
 
-    __slots__ = ("__weakref__", "_board", "_boundary", "_engine", "_locks", "_rule", "_shape")
+    __slots__ = ("__weakref__", "_board", "_boundary", "_engine", "_frame", "_locks", "_rule")
 
     def __init__(
         self, board: ArrayLike, rule: str = "B3/S23", boundary: str = "dead", engine: str = "auto"
@@ -55,16 +61,20 @@ class Life:
     @classmethod
     def empty(
         cls,
-        shape: _convert.Shape,
+        shape: _convert.Shape | None = None,
         rule: str = "B3/S23",
         boundary: str = "dead",
         engine: str = "auto",
     ) -> Self:
         """Returns a board of (height, width) with no live cell.
 
-        On "auto", "sparse" and "hashlife" it may be far larger than any array.
+        On "auto", "sparse" and "hashlife" it may be far larger than any array. The plane needs no
+        `shape`, and is the same with any.
         """
-        return cls._of(_native.Board(_convert.sides("shape", shape), rule, boundary, engine))
+        if shape is None and boundary != "plane":
+            raise ValueError("give a shape, or boundary='plane'")
+        sides = (0, 0) if shape is None else _convert.sides("shape", shape)
+        return cls._of(_native.Board(sides, rule, boundary, engine))
 
     @classmethod
     def _of(cls, board: _native.Board) -> Self:
@@ -74,7 +84,9 @@ class Life:
 
     def _hold(self, board: _native.Board) -> None:
         self._board = board
-        self._shape, self._rule, self._boundary, self._engine = board.settings()
+        (height, width), (top, left), self._rule, self._boundary, self._engine = board.settings()
+        # The indexes of the rows and the columns that the engine holds.
+        self._frame = range(top, top + height), range(left, left + width)
         self._locks: dict[int, threading.RLock] = {}
 
     def _lock(self) -> "threading.RLock":
@@ -83,8 +95,9 @@ class Life:
 
     @property
     def shape(self) -> tuple[int, int]:
-        """The height and the width."""
-        return self._shape
+        """The height and the width of the board, or on the plane of the live cells."""
+        rows, columns = self._shown()
+        return len(rows), len(columns)
 
     @property
     def rule(self) -> str:
@@ -93,7 +106,7 @@ class Life:
 
     @property
     def boundary(self) -> str:
-        """What lies beyond the edge: "dead" or "wrap"."""
+        """What lies beyond the edge: "dead" or "wrap", or "plane" if there is no edge."""
         return self._boundary
 
     @property
@@ -116,9 +129,18 @@ class Life:
     @property
     def bounding_box(self) -> tuple[slice, slice] | None:
         """The index of the smallest window that holds every live cell, or None if none lives."""
+        rows, columns = self._live()
+        return (slice(rows.start, rows.stop), slice(columns.start, columns.stop)) if rows else None
+
+    def _live(self) -> tuple[range, range]:
         with self._lock():
             box = self._board.bounding_box()
-        return None if box is None else (slice(*box[:2]), slice(*box[2:]))
+        if box is None:
+            return range(0), range(0)
+        return self._frame[0][box[0] : box[1]], self._frame[1][box[2] : box[3]]
+
+    def _shown(self) -> tuple[range, range]:
+        return self._live() if self._boundary == "plane" else self._frame
 
     def advance(self, generations: SupportsIndex = 1) -> None:
         """Steps the board in place. After Ctrl-C, `generation` says how far it got."""
@@ -131,11 +153,15 @@ class Life:
         """Advances to the first generation that recurs, and returns the period.
 
         If no board recurs within `limit` more generations, it advances by that many and returns
-        None. With no limit, a chaotic rule or a glider on a vast board can run for years.
+        None. With no limit, a chaotic rule or a glider on a vast board can run for years. But on the
+        plane the search always ends: it returns None if it gives up, and a warning says why.
         """
-        limit = _convert.LARGEST_COUNT if limit is None else _convert.count("limit", limit)
+        limit = None if limit is None else _convert.count("limit", limit)
         with self._lock():
-            return self._board.settle(min(limit, _convert.LARGEST_COUNT - self._board.generation()))
+            period, reason = self._board.settle(limit)
+        if reason is not None:
+            warnings.warn(f"no period was found: {reason}", stacklevel=2)
+        return period
 
     @overload
     def __getitem__(self, key: tuple[int, int]) -> int: ...  # type: ignore[overload-overlap]
@@ -148,10 +174,10 @@ class Life:
         error and not a lost edit, but an operator such as `|=` on it edits the board.
         """
         with self._lock():
-            selection = _index.select(key, self._shape)
+            selection = self._select(key)
             cells, generation = self._read(selection), self._board.generation()
 
-        def write_back(edited: _convert.Cells) -> None:
+        def write_back(edited: _convert.Cells) -> tuple[Life, _index.Key, _index.Selection]:
             with self._lock():
                 is_current = self.generation == generation
                 if not (is_current and np.array_equal(self._read(selection), cells)):
@@ -160,32 +186,65 @@ class Life:
                         "the board, or edit its copy()"
                     )
                 self._write(selection, edited)
+            return self, key, selection
 
         return Window.over(cells, write_back) if selection.shape else int(cells.item())
 
     def __setitem__(self, key: _index.Key, value: ArrayLike) -> None:
         """Overwrites a cell or a window. `value` is broadcast to it, as in NumPy."""
-        self._write(_index.select(key, self._shape), value)
+        # `life[...] &= mask` ends here, and on the plane its edit may have moved the open ends.
+        edit = value._last_edit if isinstance(value, Window) else None
+        with self._lock():
+            if edit is not None and edit[0] is self and edit[1] is key:
+                self._write(edit[2], value)
+            else:
+                self._write(self._select(key), value)
+
+    def __iter__(self) -> Iterator[NDArray[np.uint8]]:
+        """Yields the rows of `life[...]`, each as it is when its turn comes."""
+        rows, columns = self._shown()
+        return (self[y, columns.start : columns.stop] for y in rows)
+
+    def _select(self, key: _index.Key) -> _index.Selection:
+        if self._boundary == "plane":
+            down = _index.unbounded("row", lambda: self._live()[0])
+            return _index.select(key, down, _index.unbounded("column", lambda: self._live()[1]))
+        height, width = self.shape
+        return _index.select(key, _index.bounded("row", height), _index.bounded("column", width))
 
     def _read(self, selection: _index.Selection) -> _convert.Cells:
-        out = _convert.new_array(selection.size)
+        out = _convert.new_array((len(selection.rows), len(selection.columns)))
         if out.size:
-            self._board.read(selection.rows, selection.columns, out)
+            self._board.read(*self._on_board(selection), out)
         return out.reshape(selection.shape)
 
     def _write(self, selection: _index.Selection, value: ArrayLike) -> None:
+        rows, columns, shape = selection
+        if self._boundary == "plane" and rows and columns:
+            # Life on the outermost cells would already have spread beyond them.
+            for name, indexes, frame in zip(("row", "column"), (rows, columns), self._frame):
+                if indexes[0] not in frame[1:-1] or indexes[-1] not in frame[1:-1]:
+                    raise IndexError(
+                        f"the {self._engine} engine has room only for {name}s {frame[1]} to "
+                        f"{frame[-2]} of the plane"
+                    )
         given = _convert.to_cells(_convert.as_array(value, "value"), "value")
-        cells = _convert.new_array(selection.shape)
+        cells = _convert.new_array(shape)
         cells[...] = given
         if cells.size:
-            with self._lock():
-                self._board.write(selection.rows, selection.columns, cells.reshape(selection.size))
+            self._board.write(*self._on_board(selection), cells.reshape(len(rows), len(columns)))
+
+    def _on_board(self, selection: _index.Selection) -> tuple[tuple[int, int], tuple[int, int]]:
+        return (
+            _index.start_and_step(selection.rows, self._frame[0].start),
+            _index.start_and_step(selection.columns, self._frame[1].start),
+        )
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
             raise ValueError("a Life keeps its cells packed, so an array of them is always a copy")
         with self._lock():
-            cells = self._read(_index.select(..., self._shape))
+            cells = self._read(self._select(...))
         # Whoever does not ask for a copy may expect an edit to reach the board.
         return np.asarray(cells if copy else read_only(cells), dtype)
 
@@ -217,7 +276,7 @@ class Life:
             _native.send(self._board, cells.write, None)
             return {
                 "cells": cells.getvalue(),
-                "shape": self._shape,
+                "shape": None if self._boundary == "plane" else self.shape,
                 "rule": self._rule,
                 "boundary": self._boundary,
                 "engine": self._engine,
@@ -226,7 +285,7 @@ class Life:
             }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        options = {**state, "margin": 0, "at": None, "max_cells": _convert.LARGEST_COUNT}
+        options = {**state, "margin": None, "at": None, "max_cells": _convert.LARGEST_COUNT}
         board, _ = _native.read(state["cells"], options)
         board.set_generation(state["generation"])
         self._hold(board)
@@ -235,11 +294,11 @@ class Life:
     def _repr_png_(self) -> bytes | None:
         """Notebooks call this for a picture of the board."""
         with self._lock():
-            return self._board.png() if min(self._shape) > 0 else None
+            return self._board.png() if min(self.shape) > 0 else None
 
     def __repr__(self) -> str:
         return (
-            f"<Life shape={self._shape} rule={self._rule!r} boundary={self._boundary!r} "
+            f"<Life shape={self.shape} rule={self._rule!r} boundary={self._boundary!r} "
             f"engine={self._engine!r} generation={self.generation} population={self.population}>"
         )
 
@@ -249,7 +308,7 @@ def expect_rules(board: object, rule: str, boundary: str, name: str = "board") -
     if type(board) is np.ndarray:
         return
     if isinstance(board, Life):
-        _, rule, boundary, _ = _native.Board((0, 0), rule, boundary, "naive").settings()
+        *_, rule, boundary, _ = _native.Board((0, 0), rule, boundary, "auto").settings()
         if (rule, boundary) != (board.rule, board.boundary):
             raise ValueError(
                 f"{name} is a Life with rule={board.rule!r}, boundary={board.boundary!r}, but this "

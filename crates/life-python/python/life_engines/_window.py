@@ -16,10 +16,12 @@ class Window(np.ndarray[Any, np.dtype[np.uint8]]):
     """
 
     _cells: Cells
-    _write_back: Callable[[Cells], None] | None = None
+    _write_back: Callable[[Cells], Any] | None = None
+    _last_edit: Any = None
+    """What `_write_back` last returned."""
 
     @classmethod
-    def over(cls, cells: Cells, write_back: Callable[[Cells], None]) -> Self:
+    def over(cls, cells: Cells, write_back: Callable[[Cells], Any]) -> Self:
         window = read_only(cells).view(cls)
         window._cells, window._write_back = cells, write_back
         return window
@@ -43,7 +45,7 @@ class Window(np.ndarray[Any, np.dtype[np.uint8]]):
             raise ValueError("output array is read-only")
         result = getattr(ufunc, method)(*inputs, **options)
         if write_back and edited is not None:
-            write_back(edited)
+            target._last_edit = write_back(edited)
             target._cells[...] = edited
         return target if write_back and result is edited else result
 
