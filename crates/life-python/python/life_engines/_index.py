@@ -81,6 +81,6 @@ def _checked(part: SupportsIndex | slice) -> int | slice:
     if isinstance(part, slice):
         return part
     # NumPy takes a bool as a mask, so taking it as a number would select other cells.
-    if isinstance(part, bool) or not isinstance(part, SupportsIndex):
+    if isinstance(part, bool) or not hasattr(part, "__index__"):
         raise TypeError(f"a board is indexed by integers and slices, not by {part!r}")
     return _convert.integer("an index", part)
