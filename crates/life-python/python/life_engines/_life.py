@@ -1,7 +1,10 @@
 """A board that stays inside an engine."""
 
+import io
 import os
 import threading
+import warnings
+from collections.abc import Iterator, MutableSequence
 from copy import deepcopy
 from typing import Any, Self, SupportsIndex, cast, overload
 
@@ -9,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _convert, _index, _native
+from ._window import Window, read_only
 
 
 def engines() -> dict[str, str]:
@@ -19,24 +23,29 @@ def engines() -> dict[str, str]:
 class Life:
     """A board that stays inside an engine between calls, at one bit a cell or less.
 
-    Index it as an array, to read or to edit a cell or a window. `numpy.asarray` copies all of it.
+    Index it as an array, to read or to edit a cell or a window. `numpy.array` copies all of it.
 
         >>> life = Life([[0, 1, 0], [0, 1, 0], [0, 1, 0]])
         >>> life.advance()
         >>> life[1, :]
         array([1, 1, 1], dtype=uint8)
 
+    On the plane, an index is a place, which may be negative, and the open end of a slice is the edge
+    of the live cells. So `life[...]`, `shape` and the picture cover just those.
+
     `copy.copy` and `pickle` work on it, and a notebook shows it as a picture. Threads may share it:
     each call waits for the one before.
 
     Args:
-        board: One board, in any form that `step` takes. It is copied.
+        board: One board, in any form that `step` takes. It is copied. A `Life` keeps its
+            generation.
         rule: Any Life-like rule, such as "B36/S23" or "HighLife".
-        boundary: "dead" if the cells outside the board are dead, or "wrap" for a torus.
+        boundary: "dead" if the cells outside the board are dead, "wrap" for a torus, or "plane"
+            for no edge at all, with the corner of `board` at (0, 0).
         engine: One of `engines()`. All give the same answers, at different speeds.
     """
 
-    __slots__ = ("__weakref__", "_board", "_boundary", "_engine", "_locks", "_rule", "_shape")
+    __slots__ = ("__weakref__", "_board", "_boundary", "_engine", "_frame", "_locks", "_rule")
 
     def __init__(
         self, board: ArrayLike, rule: str = "B3/S23", boundary: str = "dead", engine: str = "auto"
@@ -52,16 +61,20 @@ class Life:
     @classmethod
     def empty(
         cls,
-        shape: _convert.Shape,
+        shape: _convert.Shape | None = None,
         rule: str = "B3/S23",
         boundary: str = "dead",
         engine: str = "auto",
     ) -> Self:
         """Returns a board of (height, width) with no live cell.
 
-        On "auto", "sparse" and "hashlife" it may be far larger than any array.
+        On "auto", "sparse" and "hashlife" it may be far larger than any array. The plane needs no
+        `shape`, and is the same with any.
         """
-        return cls._of(_native.Board(_convert.sides("shape", shape), rule, boundary, engine))
+        if shape is None and boundary != "plane":
+            raise ValueError("give a shape, or boundary='plane'")
+        sides = (0, 0) if shape is None else _convert.sides("shape", shape)
+        return cls._of(_native.Board(sides, rule, boundary, engine))
 
     @classmethod
     def _of(cls, board: _native.Board) -> Self:
@@ -71,7 +84,9 @@ class Life:
 
     def _hold(self, board: _native.Board) -> None:
         self._board = board
-        self._shape, self._rule, self._boundary, self._engine = board.settings()
+        (height, width), (top, left), self._rule, self._boundary, self._engine = board.settings()
+        # The indexes of the rows and the columns that the engine holds.
+        self._frame = range(top, top + height), range(left, left + width)
         self._locks: dict[int, threading.RLock] = {}
 
     def _lock(self) -> "threading.RLock":
@@ -80,8 +95,9 @@ class Life:
 
     @property
     def shape(self) -> tuple[int, int]:
-        """The height and the width."""
-        return self._shape
+        """The height and the width of the board, or on the plane of the live cells."""
+        rows, columns = self._shown()
+        return len(rows), len(columns)
 
     @property
     def rule(self) -> str:
@@ -90,7 +106,7 @@ class Life:
 
     @property
     def boundary(self) -> str:
-        """What lies beyond the edge: "dead" or "wrap"."""
+        """What lies beyond the edge: "dead" or "wrap", or "plane" if there is no edge."""
         return self._boundary
 
     @property
@@ -113,9 +129,18 @@ class Life:
     @property
     def bounding_box(self) -> tuple[slice, slice] | None:
         """The index of the smallest window that holds every live cell, or None if none lives."""
+        rows, columns = self._live()
+        return (slice(rows.start, rows.stop), slice(columns.start, columns.stop)) if rows else None
+
+    def _live(self) -> tuple[range, range]:
         with self._lock():
             box = self._board.bounding_box()
-        return None if box is None else (slice(*box[:2]), slice(*box[2:]))
+        if box is None:
+            return range(0), range(0)
+        return self._frame[0][box[0] : box[1]], self._frame[1][box[2] : box[3]]
+
+    def _shown(self) -> tuple[range, range]:
+        return self._live() if self._boundary == "plane" else self._frame
 
     def advance(self, generations: SupportsIndex = 1) -> None:
         """Steps the board in place. After Ctrl-C, `generation` says how far it got."""
@@ -128,44 +153,100 @@ class Life:
         """Advances to the first generation that recurs, and returns the period.
 
         If no board recurs within `limit` more generations, it advances by that many and returns
-        None. With no limit, a chaotic rule or a glider on a vast board can run for years.
+        None. With no limit, a chaotic rule or a glider on a vast board can run for years. But on the
+        plane the search always ends: it returns None if it gives up, and a warning says why.
         """
-        limit = _convert.LARGEST_COUNT if limit is None else _convert.count("limit", limit)
+        limit = None if limit is None else _convert.count("limit", limit)
         with self._lock():
-            return self._board.settle(min(limit, _convert.LARGEST_COUNT - self._board.generation()))
+            period, reason = self._board.settle(limit)
+        if reason is not None:
+            warnings.warn(f"no period was found: {reason}", stacklevel=2)
+        return period
 
     @overload
     def __getitem__(self, key: tuple[int, int]) -> int: ...  # type: ignore[overload-overlap]
     @overload
     def __getitem__(self, key: _index.Key) -> NDArray[np.uint8]: ...
     def __getitem__(self, key: _index.Key) -> int | NDArray[np.uint8]:
-        """Returns the cell `life[y, x]` as 0 or 1, or a copy of a window such as `life[:8, :8]`.
+        """Returns the cell `life[y, x]` as 0 or 1, or a window such as `life[:8, :8]`.
 
-        The copy `life[y]` is read-only, so that `life[y][x] = 1` is an error and not a lost edit.
-        `life[y, :]` is not.
+        A window holds the cells as they are now. It is read-only, so that `life[y][x] = 1` is an
+        error and not a lost edit, but an operator such as `|=` on it edits the board.
         """
-        window = _index.select(key, self._shape)
-        out = _convert.new_array(window.size)
-        if out.size:
+        with self._lock():
+            selection = self._select(key)
+            cells, generation = self._read(selection), self._board.generation()
+
+        def write_back(edited: _convert.Cells) -> tuple[Life, _index.Key, _index.Selection]:
             with self._lock():
-                self._board.read(window.rows, window.columns, out)
-        out.flags.writeable = not isinstance(key, SupportsIndex)
-        return out.reshape(window.shape) if window.shape else int(out.item())
+                is_current = self.generation == generation
+                if not (is_current and np.array_equal(self._read(selection), cells)):
+                    raise ValueError(
+                        "the board has changed since this window was read: read it again to edit "
+                        "the board, or edit its copy()"
+                    )
+                self._write(selection, edited)
+            return self, key, selection
+
+        return Window.over(cells, write_back) if selection.shape else int(cells.item())
 
     def __setitem__(self, key: _index.Key, value: ArrayLike) -> None:
         """Overwrites a cell or a window. `value` is broadcast to it, as in NumPy."""
-        window = _index.select(key, self._shape)
+        # `life[...] &= mask` ends here, and on the plane its edit may have moved the open ends.
+        edit = value._last_edit if isinstance(value, Window) else None
+        with self._lock():
+            if edit is not None and edit[0] is self and edit[1] is key:
+                self._write(edit[2], value)
+            else:
+                self._write(self._select(key), value)
+
+    def __iter__(self) -> Iterator[NDArray[np.uint8]]:
+        """Yields the rows of `life[...]`, each as it is when its turn comes."""
+        rows, columns = self._shown()
+        return (self[y, columns.start : columns.stop] for y in rows)
+
+    def _select(self, key: _index.Key) -> _index.Selection:
+        if self._boundary == "plane":
+            down = _index.unbounded("row", lambda: self._live()[0])
+            return _index.select(key, down, _index.unbounded("column", lambda: self._live()[1]))
+        height, width = self.shape
+        return _index.select(key, _index.bounded("row", height), _index.bounded("column", width))
+
+    def _read(self, selection: _index.Selection) -> _convert.Cells:
+        out = _convert.new_array((len(selection.rows), len(selection.columns)))
+        if out.size:
+            self._board.read(*self._on_board(selection), out)
+        return out.reshape(selection.shape)
+
+    def _write(self, selection: _index.Selection, value: ArrayLike) -> None:
+        rows, columns, shape = selection
+        if self._boundary == "plane" and rows and columns:
+            # Life on the outermost cells would already have spread beyond them.
+            for name, indexes, frame in zip(("row", "column"), (rows, columns), self._frame):
+                if indexes[0] not in frame[1:-1] or indexes[-1] not in frame[1:-1]:
+                    raise IndexError(
+                        f"the {self._engine} engine has room only for {name}s {frame[1]} to "
+                        f"{frame[-2]} of the plane"
+                    )
         given = _convert.to_cells(_convert.as_array(value, "value"), "value")
-        cells = _convert.new_array(window.shape)
+        cells = _convert.new_array(shape)
         cells[...] = given
         if cells.size:
-            with self._lock():
-                self._board.write(window.rows, window.columns, cells.reshape(window.size))
+            self._board.write(*self._on_board(selection), cells.reshape(len(rows), len(columns)))
+
+    def _on_board(self, selection: _index.Selection) -> tuple[tuple[int, int], tuple[int, int]]:
+        return (
+            _index.start_and_step(selection.rows, self._frame[0].start),
+            _index.start_and_step(selection.columns, self._frame[1].start),
+        )
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
             raise ValueError("a Life keeps its cells packed, so an array of them is always a copy")
-        return np.asarray(self[...], dtype)
+        with self._lock():
+            cells = self._read(self._select(...))
+        # Whoever does not ask for a copy may expect an edit to reach the board.
+        return np.asarray(cells if copy else read_only(cells), dtype)
 
     def __copy__(self) -> Self:
         with self._lock():
@@ -191,10 +272,11 @@ class Life:
     # pattern file, which keeps a vast board small and does not depend on the engine.
     def __getstate__(self) -> dict[str, Any]:
         with self._lock():
-            cells, _ = _native.to_file(self._board, None)
+            cells = io.BytesIO()
+            _native.send(self._board, cells.write, None)
             return {
-                "cells": cells,
-                "shape": self._shape,
+                "cells": cells.getvalue(),
+                "shape": None if self._boundary == "plane" else self.shape,
                 "rule": self._rule,
                 "boundary": self._boundary,
                 "engine": self._engine,
@@ -203,7 +285,7 @@ class Life:
             }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        options = {**state, "margin": 0, "at": None, "max_cells": _convert.LARGEST_COUNT}
+        options = {**state, "margin": None, "at": None, "max_cells": _convert.LARGEST_COUNT}
         board, _ = _native.read(state["cells"], options)
         board.set_generation(state["generation"])
         self._hold(board)
@@ -212,28 +294,30 @@ class Life:
     def _repr_png_(self) -> bytes | None:
         """Notebooks call this for a picture of the board."""
         with self._lock():
-            return self._board.png() if min(self._shape) > 0 else None
+            return self._board.png() if min(self.shape) > 0 else None
 
     def __repr__(self) -> str:
         return (
-            f"<Life shape={self._shape} rule={self._rule!r} boundary={self._boundary!r} "
+            f"<Life shape={self.shape} rule={self._rule!r} boundary={self._boundary!r} "
             f"engine={self._engine!r} generation={self.generation} population={self.population}>"
         )
 
 
 def expect_rules(board: object, rule: str, boundary: str, name: str = "board") -> None:
-    """Refuses a `Life`, alone or in a list, whose rules differ from those of the call."""
+    """Refuses a `Life`, alone or in nested lists, whose rules differ from those of the call."""
     if type(board) is np.ndarray:
         return
     if isinstance(board, Life):
-        _, rule, boundary, _ = _native.Board((0, 0), rule, boundary, "naive").settings()
+        *_, rule, boundary, _ = _native.Board((0, 0), rule, boundary, "auto").settings()
         if (rule, boundary) != (board.rule, board.boundary):
             raise ValueError(
                 f"{name} is a Life with rule={board.rule!r}, boundary={board.boundary!r}, but this "
                 f"call has rule={rule!r}, boundary={boundary!r}: pass the same, or pass "
                 "numpy.asarray(board) to take only its cells"
             )
-    elif isinstance(board, list | tuple):
+    elif isinstance(board, tuple | MutableSequence):
         for index, part in enumerate(board):
-            if isinstance(part, Life):
-                expect_rules(part, rule, boundary, f"{name}[{index}]")
+            # A row of cells holds no board, and looking through it would be slow.
+            if isinstance(part, int | float | np.generic):
+                break
+            expect_rules(part, rule, boundary, f"{name}[{index}]")
