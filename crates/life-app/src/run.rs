@@ -214,7 +214,7 @@ impl Run {
             edge.repeats_every(period);
             edge.take_a_last_look(life, life.generation());
             if let Some(plane) = &mut self.plane {
-                plane.may_have_touched_edge |= edge.touched_by(life.generation()) != Some(false);
+                plane.may_have_touched_edge |= !edge.was_clear_before(life.generation());
             }
         }
     }
@@ -227,7 +227,8 @@ impl Run {
     /// # Errors
     ///
     /// Any from [`Generation::status`]. On the plane, [`Unsupported`](life_core::ErrorKind::Unsupported)
-    /// if life reaches the edge of the board that stands for it.
+    /// if life reaches the edge of the board that stands for it. The board is then still exact, in that
+    /// generation, and can be saved.
     pub fn advance(
         &mut self,
         generations: u64,

@@ -52,6 +52,7 @@ impl From<life_formats::Error> for Exception {
             Some(Remedy::ReplaceRule) => "; to read the cells anyway, pass a rule",
             Some(Remedy::ReplaceBoundary) => "; to read the cells anyway, pass a boundary",
             Some(Remedy::PlaceAtCorner) => "; to put it there, pass at=(0, 0)",
+            Some(Remedy::NameAlive) => "; to name the live symbol, pass alive",
             _ => "",
         };
         let message = format!("{error}{advice}");

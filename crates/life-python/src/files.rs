@@ -32,6 +32,7 @@ pub(crate) struct Options {
     boundary: Option<String>,
     engine: String,
     max_cells: Option<u64>,
+    alive: Option<String>,
 }
 
 impl Options {
@@ -48,6 +49,9 @@ impl Options {
         }
         if let Some(boundary) = &self.boundary {
             options = options.boundary(parse_boundary(boundary)?);
+        }
+        if let Some(alive) = &self.alive {
+            options = options.alive(alive.parse()?);
         }
         Ok(options)
     }

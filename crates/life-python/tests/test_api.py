@@ -22,7 +22,7 @@ SIGNATURES = {
     life_engines.engines: "()",
     life_engines.read: (
         "(file, *, shape=None, margin=None, at=None, rule=None, boundary=None, engine='auto', "
-        "max_cells=None)"
+        "max_cells=None, alive=None)"
     ),
     life_engines.write: "(file, board, format=None)",
     Settled: "(board, generation, period)",

@@ -216,3 +216,9 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
     with pytest.raises(IsADirectoryError):
         write(tmp_path, GLIDER)
     assert (list(tmp_path.iterdir()), path.read_text()) == ([path], GLIDER_RLE)
+
+
+def test_alive_names_the_live_symbol():
+    with pytest.raises(ValueError, match="pass alive"):
+        read(io.StringIO("0,255,0\n0,0,255"))
+    assert read(io.StringIO("0,255,0\n0,0,255"), alive=255)[...].tolist() == [[0, 1, 0], [0, 0, 1]]

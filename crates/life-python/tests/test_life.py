@@ -106,13 +106,11 @@ def test_an_operator_in_place_reaches_the_board_as_in_numpy(edit):
 def test_a_copy_of_the_cells_can_be_changed_and_leaves_the_board_alone():
     life = Life(GLIDER)
     window = life[...]
-    copies = [np.array(life), np.array(window), window.copy(), window + 0]
+    copies = [np.asarray(life), np.array(window), window.copy(), window + 0]
     for cells in copies + [copier(window) for copier in COPIERS]:
         cells[0, 0] = 1
         cells ^= 1
         assert cells.sum() == 3
-    with pytest.raises(ValueError, match="read-only"):
-        np.asarray(life)[0, 0] = 1
     assert (life.population, type(window.sum()), type(window == 1)) == (5, np.uint64, np.ndarray)
 
 

@@ -139,7 +139,7 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
         .is_none_or(|path| path.exists() && !path.is_file());
     let mut search = |out: &mut dyn Write| {
         let out: &mut dyn Write = if may_block {
-            &mut EndIfStuck::new(out, stop.clone())?
+            &mut EndIfStuck::new(out, stop.clone())
         } else {
             out
         };

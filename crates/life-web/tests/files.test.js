@@ -22,13 +22,18 @@ test("a glider opens from every format, with room to run", async ({ visitor }) =
     "106.lif": "#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n",
     "a.mc": "[M2]\n#R B3/S23\n.*$..*$***$\n4 0 0 0 1\n",
     "a.mcl": "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#L .A$..A$3A\n",
-    "a.csv": "0,1,0\n0,0,1\n1,1,1\n",
-    "a.json": "[[0, 1, 0], [0, 0, 1], [1, 1, 1]]",
   })) {
     await visitor.button("Clear").click();
     await visitor.choose(name, content);
     await expect(visitor.message).toHaveText(`Opened ${name}.`);
     expect(await visitor.board(), name).toEqual(GLIDER);
+  }
+  for (const rows of ["0,1,0\n0,0,1\n1,1,1\n", "[[0, 1, 0], [0, 0, 1], [1, 1, 1]]"]) {
+    await visitor.button("Clear").click();
+    await visitor.choose("rows", rows);
+    await expect(visitor.message).toHaveText("Opened rows.");
+    await visitor.button("Dismiss").click();
+    expect(await visitor.board(), rows).toEqual(boardOf(3, 3, ".O./..O/OOO"));
   }
 });
 

@@ -79,6 +79,11 @@ impl EdgeWatch {
         }
     }
 
+    /// Whether the edge was dead in every generation before `now`, so that it has changed no cell yet.
+    pub(super) fn was_clear_before(&self, now: u64) -> bool {
+        u128::from(now) <= self.clear_before
+    }
+
     /// Makes the answer cover the whole of a cycle that starts at the present board.
     pub(super) fn repeats_every(&mut self, period: Option<u64>) {
         self.period = period.unwrap_or(1);
@@ -204,8 +209,10 @@ impl<G: Generation> Generation for Watched<'_, '_, G> {
     life_core::forward_generation!(cells, edits: self => self.life);
 
     fn next_gen(&mut self) {
-        self.life.next_gen();
-        self.stepped(1);
+        if self.left_the_plane_at().is_none() {
+            self.life.next_gen();
+            self.stepped(1);
+        }
     }
 
     fn advance(&mut self, mut generations: u64) {
@@ -218,6 +225,9 @@ impl<G: Generation> Generation for Watched<'_, '_, G> {
     }
 
     fn advance_briefly(&mut self, generations: u64) -> Option<u64> {
+        if self.left_the_plane_at().is_some() {
+            return Some(0);
+        }
         let done = self.life.advance_briefly(self.until_look(generations))?;
         self.stepped(done);
         Some(done)
@@ -229,7 +239,7 @@ impl<G: Generation> Generation for Watched<'_, '_, G> {
             let (width, height) = (self.width(), self.height());
             Err(Error::unsupported(format!(
                 "in generation {at}, life reached the edge of the {width} x {height} board that stands \
-                 for the plane, so there is no answer to give"
+                 for the plane, so it cannot be run further"
             )))
         })
     }

@@ -185,17 +185,24 @@ mod files {
     }
 
     #[test]
-    fn life_that_outruns_the_plane_is_an_error_and_cannot_be_saved() {
-        let mut run = on_the_plane(GLIDER.parse().unwrap(), 4, "u64");
-        let error = run.advance(100, |_| true).unwrap_err();
-        assert!(error.to_string().contains("reached the edge"), "{error}");
-        assert_eq!(run.to_pattern().unwrap_err().kind(), ErrorKind::Unsupported);
+    fn life_that_outruns_the_plane_is_an_error_and_stops_while_it_is_exact() {
+        for engine in ["u64", "hashlife"] {
+            let mut run = on_the_plane(GLIDER.parse().unwrap(), 4, engine);
+            for _again in 0..2 {
+                let error = run.advance(100, |_| true).unwrap_err();
+                assert!(error.to_string().contains("reached the edge"), "{error}");
+                assert!(run.settle(100, |_| true).is_err());
+            }
+            let mut roomy = on_the_plane(GLIDER.parse().unwrap(), 100, engine);
+            roomy.advance(run.life().generation(), |_| true).unwrap();
+            let saved = |run: &Run| run.to_bytes(Some(Format::Rle), |_| true).unwrap().0;
+            assert_eq!(saved(&run), saved(&roomy));
+        }
     }
 
     #[test]
     fn no_edit_gets_a_wrong_answer_out_of_the_plane() {
-        let changes: [fn(&mut Run); 5] = [
-            |run| drop(run.advance(100, |_| true)),
+        let changes: [fn(&mut Run); 4] = [
             |run| run.edit().advance(100),
             |run| run.edit().resize(33, 33, 10, 10).unwrap(),
             |run| run.edit().set_rules("B03/S23".parse().unwrap()).unwrap(),

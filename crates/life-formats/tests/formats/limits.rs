@@ -76,8 +76,8 @@ fn comments_and_warnings_are_bounded() {
         );
         assert_says(&pattern.warnings()[0], "only the first of them are kept");
     }
-    let rules = "#r B0/S\n#r B3/S23\n".repeat(100);
-    assert_eq!(read(rules + GLIDER_RLE).warnings().len(), 2);
+    let rules = "#r B0/S\n".repeat(100);
+    assert_eq!(read(rules + "o!").warnings().len(), 1);
 }
 
 #[test]

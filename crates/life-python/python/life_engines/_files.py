@@ -26,12 +26,13 @@ def read(
     boundary: str | None = None,
     engine: str = "auto",
     max_cells: SupportsIndex | None = None,
+    alive: str | int | None = None,
 ) -> Life:
     """Returns the board in a pattern file, with the file's rule, boundary and generation.
 
     The format is told by content: RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell, rows of
-    characters such as ".#." or "010", CSV, TSV or JSON, plain or gzipped. Anything doubtful in the
-    file is a `UserWarning`.
+    characters such as ".#." or "010", CSV, TSV, an array in JSON or source code, or a PNG, PBM
+    or PGM image, plain or gzipped. Anything doubtful in the file is a `UserWarning`.
 
     A picture or a table is its own board, and so is a file that states one. Any other pattern runs
     on the open plane, unless `shape`, `margin` or `boundary` asks for a board.
@@ -48,6 +49,8 @@ def read(
         engine: One of `engines()`.
         max_cells: The most cells that the board may have. Without it that is 2**34, but a sparse
             board that `write` saved opens at any size.
+        alive: The live symbol of a picture, a table or an array, where that is not plain. For an
+            image, "light" or "dark".
 
     Raises:
         ValueError: If the file is no pattern, or a live cell would fall outside the board.
@@ -59,6 +62,7 @@ def read(
         "rule": rule,
         "boundary": boundary,
         "engine": engine,
+        "alive": None if alive is None else str(alive),
         "max_cells": None if max_cells is None else _convert.count("max_cells", max_cells),
     }
     if shape is not None and margin:

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _convert, _index, _native
-from ._window import Window, read_only
+from ._window import Window
 
 
 def engines() -> dict[str, str]:
@@ -23,7 +23,7 @@ def engines() -> dict[str, str]:
 class Life:
     """A board that stays inside an engine between calls, at one bit a cell or less.
 
-    Index it as an array, to read or to edit a cell or a window. `numpy.array` copies all of it.
+    Index it as an array, to read or to edit a cell or a window. `numpy.asarray` copies all of it.
 
         >>> life = Life([[0, 1, 0], [0, 1, 0], [0, 1, 0]])
         >>> life.advance()
@@ -37,8 +37,7 @@ class Life:
     each call waits for the one before.
 
     Args:
-        board: One board, in any form that `step` takes. It is copied. A `Life` keeps its
-            generation.
+        board: One board, in any form that `step` takes. It is copied.
         rule: Any Life-like rule, such as "B36/S23" or "HighLife".
         boundary: "dead" if the cells outside the board are dead, "wrap" for a torus, or "plane"
             for no edge at all, with the corner of `board` at (0, 0).
@@ -54,6 +53,7 @@ class Life:
             expect_rules(board, rule, boundary)
             with board._lock():
                 self._hold(board._board.on_engine(engine))
+            self._board.set_generation(0)
         else:
             cells = _convert.to_cells(_convert.as_boards(board, "board", batch=False), "board")
             self._hold(_native.Board.from_cells(cells, rule, boundary, engine))
@@ -244,9 +244,7 @@ class Life:
         if copy is False:
             raise ValueError("a Life keeps its cells packed, so an array of them is always a copy")
         with self._lock():
-            cells = self._read(self._select(...))
-        # Whoever does not ask for a copy may expect an edit to reach the board.
-        return np.asarray(cells if copy else read_only(cells), dtype)
+            return np.asarray(self._read(self._select(...)), dtype)
 
     def __copy__(self) -> Self:
         with self._lock():
@@ -285,7 +283,8 @@ class Life:
             }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        options = {**state, "margin": None, "at": None, "max_cells": _convert.LARGEST_COUNT}
+        options = {**state, "margin": None, "at": None, "alive": None}
+        options["max_cells"] = _convert.LARGEST_COUNT
         board, _ = _native.read(state["cells"], options)
         board.set_generation(state["generation"])
         self._hold(board)

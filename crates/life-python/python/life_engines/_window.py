@@ -22,7 +22,8 @@ class Window(np.ndarray[Any, np.dtype[np.uint8]]):
 
     @classmethod
     def over(cls, cells: Cells, write_back: Callable[[Cells], Any]) -> Self:
-        window = read_only(cells).view(cls)
+        # A view of a read-only buffer cannot be made writeable again.
+        window = np.asarray(cells.data.toreadonly()).view(cls)
         window._cells, window._write_back = cells, write_back
         return window
 
@@ -54,8 +55,3 @@ class Window(np.ndarray[Any, np.dtype[np.uint8]]):
 
     def __repr__(self) -> str:
         return repr(np.asarray(self))
-
-
-def read_only(cells: Cells) -> Cells:
-    """A view of `cells` that cannot be made writeable again."""
-    return np.asarray(cells.data.toreadonly())

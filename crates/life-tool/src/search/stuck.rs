@@ -20,10 +20,11 @@ pub(super) struct EndIfStuck<'a> {
 }
 
 impl<'a> EndIfStuck<'a> {
-    pub(super) fn new(out: &'a mut dyn Write, stop: Stop) -> io::Result<Self> {
+    pub(super) fn new(out: &'a mut dyn Write, stop: Stop) -> Self {
         let calls = Arc::new(AtomicU64::new(0));
         let watched = Arc::clone(&calls);
-        thread::Builder::new().spawn(move || {
+        // Where no thread can start, the search is still worth running.
+        let _ = thread::Builder::new().spawn(move || {
             loop {
                 let (was_asked, before) = (stop.requested(), watched.load(Relaxed));
                 thread::sleep(PATIENCE);
@@ -31,8 +32,8 @@ impl<'a> EndIfStuck<'a> {
                     process::exit(Outcome::Interrupted as i32);
                 }
             }
-        })?;
-        Ok(Self { out, calls })
+        });
+        Self { out, calls }
     }
 
     fn counted<T>(&mut self, call: impl FnOnce(&mut dyn Write) -> T) -> T {

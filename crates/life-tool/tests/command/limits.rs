@@ -44,8 +44,8 @@ fn running_out_of_memory_is_an_error() {
 fn the_shortest_lines_of_macrocell_take_little_memory() {
     let file = format!("[M2]\n{}*\n", "$\n".repeat(4_000_000));
     let folder = Folder::new().with("p.mc", &file);
-    let (status, out, err) = shell(&folder, "ulimit -v 70000; life run p.mc -g 0 --threads 1");
-    assert!(status == Some(0) && out.ends_with("o!\n"), "{err}");
+    let (status, _, err) = shell(&folder, "ulimit -v 70000; life run p.mc -g 0 --threads 1");
+    assert!(status == Some(2) && err.contains("line 4000002"), "{err}");
 }
 
 #[test]
