@@ -129,9 +129,9 @@ def test_a_copy_a_file_and_another_engine_keep_everything(engine, text):
     twins += [parse(saved(life, format)) for format in ("rle", "macrocell", "cells", "life106")]
     for twin in twins:
         assert state_of(twin) == state_of(life)
+        assert saved(twin) == saved(life)
     for other in ("sparse", "hashlife", "u64"):
         assert state_of(Life(life, life.rule, "plane", other))[3:] == state_of(life)[3:]
-        assert saved(twin) == saved(life)
     assert ("Traveller" in saved(life)) == (text is PLACED)
 
 
