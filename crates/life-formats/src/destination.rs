@@ -22,9 +22,9 @@ use temporary::Temporary;
 ///
 /// A file is written under a temporary name beside its own, synced, and then renamed into place,
 /// so that it is either replaced whole or left as it was. It keeps its permissions, on Linux its
-/// access control list too, and a symbolic
-/// link keeps pointing at it; its other hard links keep the old contents. What is not a file, such
-/// as `/dev/null`, `/dev/stdout` or a named pipe, is written directly.
+/// access control list too, and a symbolic link keeps pointing at it; its other hard links keep
+/// the old contents. What is not a file, such as `/dev/null`, `/dev/stdout` or a named pipe, is
+/// written directly.
 ///
 /// The result of a long run is not thrown away. If the rename fails, the new file stays beside the
 /// old one. If its folder has gone, or fills up during a [`save`](Self::save), the pattern is

@@ -166,6 +166,7 @@ def test_the_plane_is_never_walled_in_unasked(take):
     ("call", "message"),
     [
         (lambda: step(BLINKER, boundary="plane"), "use a Life"),
+        (lambda: step(parse("3o!")), "call its own advance"),
         (lambda: settle(Life(BLINKER, boundary="plane"), boundary="plane"), "use a Life"),
         (lambda: Life(BLINKER, "B0/S8", "plane"), "B0"),
         (lambda: Life(BLINKER, boundary="open"), "plane"),

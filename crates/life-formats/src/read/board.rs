@@ -48,6 +48,10 @@ fn read_state(source: Source<'_>, state: &str, pattern: &mut Pattern) -> Result<
     let position = rle::read_extension(source, fields, pattern)?;
     let is_drawn = pattern.format == Some(Format::Cells);
     match (pattern.board, position) {
+        (Some(size), _) if is_drawn && size != pattern.extent.size() => {
+            let reason = "the rows are not the size of this board, so the file may be cut short";
+            return Err(source.malformed(rule, reason));
+        }
         (Some(size), _) => {
             let centred = Region::centred(size);
             let (x, y) = position.unwrap_or(centred.corner());

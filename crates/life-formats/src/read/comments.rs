@@ -71,13 +71,24 @@ pub(super) fn finish(source: Source<'_>, pattern: &mut Pattern) -> Result<(), Er
     if pattern.rules.is_some() || pattern.metadata.comments.is_empty() {
         return Ok(());
     }
-    let rule_in = |line| {
-        let comment = hash_line(line).map(|(_, text)| text);
-        let comment = trim(comment.or(line.strip_prefix('!'))?);
-        let labelled = strip_word(comment, "rule").map(rule::after_label);
-        let is_bare_rule = comment.starts_with(['B', 'b']) && comment.contains('/');
-        (labelled.or(is_bare_rule.then_some(comment))).filter(|text| rule::is_life_like(text))
-    };
-    let mut rules = filled_lines(source.text).filter_map(rule_in);
+    let mut rules = filled_lines(source.text).filter_map(stated_rule);
     rules.try_for_each(|text| rule::read(source, text, pattern).map(drop))
+}
+
+/// The rule in a comment such as `B36/S23` or `Rule: B36/S23 (HighLife)`, even one that cannot be run.
+fn stated_rule(line: &str) -> Option<&str> {
+    let comment = hash_line(line).map_or(line, |(_, text)| text);
+    let comment = trim(comment.split_once('!').map_or(comment, |(_, rest)| rest));
+    let labelled = strip_word(comment, "rules").or(strip_word(comment, "rule"));
+    let text = labelled.map_or(comment, rule::after_label);
+    let text = trim(text.split_once('(').map_or(text, |(rule, _)| rule));
+    let is_half = |half: &str| {
+        let counts = half.strip_prefix(['B', 'b', 'S', 's']);
+        counts.is_some_and(|counts| counts.bytes().take(1).all(|count| count.is_ascii_digit()))
+    };
+    let has_halves = text
+        .split_once('/')
+        .is_some_and(|(a, b)| is_half(a) && is_half(b));
+    let is_rule = has_halves && !text.contains(' ');
+    (is_rule || (has_halves || labelled.is_some()) && rule::is_life_like(text)).then_some(text)
 }

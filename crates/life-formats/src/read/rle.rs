@@ -7,7 +7,7 @@ use super::text::{filled_lines, hash_line, is_separator, is_space, trim};
 use crate::cells::Cells;
 use crate::pattern::Anchor;
 use crate::region::Region;
-use crate::{Error, Pattern, Remedy};
+use crate::{Error, Pattern};
 
 pub(super) fn is_header(line: &str) -> bool {
     field(line).is_some_and(|(key, _)| matches!(&*key, "x" | "y" | "rule" | "rules"))
@@ -66,7 +66,8 @@ pub(super) fn read(source: Source<'_>, start: &str, pattern: &mut Pattern) -> Re
 /// What follows the `!` is comment, unless it is more cells.
 fn read_below(source: Source<'_>, below: &str, pattern: &mut Pattern) -> Result<(), Error> {
     let is_cells = |line: &str| is_surely_body(line) && line.contains(['$', '!', 'o']);
-    if let Some(line) = filled_lines(below).find(|line| is_header(line) || is_cells(line)) {
+    let is_size = |line: &str| is_header(line) && !line.starts_with(['r', 'R']);
+    if let Some(line) = filled_lines(below).find(|line| is_size(line) || is_cells(line)) {
         let reason = "another pattern or more cells come after the `!`: keep just one pattern";
         return Err(source.malformed(line, reason));
     }
@@ -153,10 +154,9 @@ impl<'a> Reader<'a, '_> {
                     self.states = rule::read(self.source, value, self.pattern)?;
                     std::mem::replace(&mut has_rule, true)
                 }
-                _ if self.is_unused_rule(value) => {
-                    let reason = "this looks like a rule, but its key is not `rule`";
-                    let error = self.source.malformed(value, reason);
-                    return Err(error.with_remedy(Remedy::ReplaceRule));
+                _ if value.contains('/') && rule::is_life_like(value) => {
+                    rule::read(self.source, value, self.pattern)?;
+                    false
                 }
                 // Some programs add keys such as `h` and `v`. Golly passes over these too.
                 _ => false,
@@ -169,11 +169,6 @@ impl<'a> Reader<'a, '_> {
         let lacking = "the header needs both a width and a height, as in `x = 3, y = 3`";
         let size = width.zip(height).map(|size| (size, rest));
         size.ok_or_else(|| self.source.malformed(text, lacking))
-    }
-
-    fn is_unused_rule(&self, value: &str) -> bool {
-        let is_rule = value.contains('/') && rule::is_life_like(value);
-        is_rule && self.source.options.rule.is_none() && rule::differs(value, self.pattern)
     }
 }
 

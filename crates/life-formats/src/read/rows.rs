@@ -2,7 +2,7 @@
 
 use super::detect::{is_comment, is_title};
 use super::source::Source;
-use super::symbols::Sheet;
+use super::symbols::{Sheet, usual_meaning};
 use super::table::Table;
 use super::text::{bare, filled_lines, is_separator, is_space, lines, trim};
 use super::{array, rule};
@@ -63,12 +63,14 @@ fn read_rows<'a>(table: Table<'a>, pattern: &mut Pattern) -> Result<(Sheet<'a>, 
     // The first line after a row that is not a row, and the first such with rows below it too.
     let (mut gap, mut inner_gap) = (None, None);
     let (mut first_indent, mut is_indented, mut ends_dead) = (None, false, false);
+    let (mut first_row, mut rows_differ) = (None, false);
     // Rows of digits or fields are never left blank, so a blank line after every one is only layout.
     let spells_every_row = !is_picture || trim(table.body).starts_with(['0', '1']);
     let mut in_turn = lines(trim(table.body)).zip([false, true].into_iter().cycle());
     let is_double_spaced = spells_every_row
         && lines(trim(table.body)).nth(4).is_some()
         && in_turn.all(|(line, is_odd)| trim(line).is_empty() == is_odd);
+    let is_one_board = table.has_row_numbers || is_double_spaced;
     for line in lines(table.body) {
         let row = bare(line);
         let is_dead_row = table.has_blank_cells && line.contains(|c| Some(c) == table.delimiter);
@@ -78,10 +80,7 @@ fn read_rows<'a>(table: Table<'a>, pattern: &mut Pattern) -> Result<(Sheet<'a>, 
                 read_comment(source, trim(line), pattern)?;
             }
             continue;
-        } else if let Some(gap) = gap
-            .take()
-            .filter(|_| !table.has_row_numbers && !is_double_spaced)
-        {
+        } else if let Some(gap) = gap.take().filter(|_| !is_one_board) {
             let between = source.between(gap, line);
             if !is_picture || !bare(between).is_empty() || is_title(source, row) {
                 return Err(source.malformed(gap, TWO_BOARDS));
@@ -89,6 +88,7 @@ fn read_rows<'a>(table: Table<'a>, pattern: &mut Pattern) -> Result<(Sheet<'a>, 
             sheet.height += lines(between).count() as i64;
             (inner_gap, sheet.last_length) = (inner_gap.or(Some(gap)), 0);
         }
+        rows_differ |= *first_row.get_or_insert(line.trim_end()) != line.trim_end();
         if is_picture {
             let indent = line.len() - line.trim_start_matches(is_space).len();
             is_indented |= *first_indent.get_or_insert(indent) != indent;
@@ -110,7 +110,13 @@ fn read_rows<'a>(table: Table<'a>, pattern: &mut Pattern) -> Result<(Sheet<'a>, 
     // row. A blank line is such a row only if the file is plainly written that way.
     let is_plaintext = format == Format::Cells && !is_indented;
     let is_terse = sheet.ragged.is_some() || trim(source.text).starts_with('!');
-    let is_all_marks = sheet.symbols().count() == 1 && is_drawn_in("Oo*Xx#@+■█●•");
+    // A full board of `1` or `true` is plain if its rows are all alike.
+    let is_mark = |symbol: &str| {
+        let is_value = symbol == "1" || symbol.chars().count() > 1;
+        usual_meaning(symbol) == Some(true) && (!is_value || rows_differ && table.header.is_empty())
+    };
+    let visible = || sheet.symbols().filter(|symbol| !symbol.is_empty());
+    let is_all_marks = visible().count() == 1 && visible().all(is_mark);
     if let Some(gap) = inner_gap.filter(|_| !is_plaintext || !is_terse || ends_dead) {
         return Err(source.malformed(gap, TWO_BOARDS));
     } else if is_all_marks && (is_indented || first_indent > Some(0) || table.is_spaced()) {

@@ -67,17 +67,6 @@ pub(super) fn is_life_like(text: &str) -> bool {
     parse(split(text).0).is_some_and(|parsed| parsed.is_ok())
 }
 
-/// Whether `text` gives other births and survivals than the pattern has so far, or a board.
-pub(super) fn differs(text: &str, pattern: &Pattern) -> bool {
-    let (rule, suffix) = split(text);
-    let own = pattern
-        .rules
-        .unwrap_or_default()
-        .with_boundary(Boundary::Dead);
-    let is_same = matches!(parse(rule), Some(Ok((rules, _))) if rules == own);
-    !is_same || suffix.is_some() && pattern.board.is_none()
-}
-
 /// Sets the pattern's rules and board from `text`.
 pub(super) fn read(source: Source<'_>, text: &str, pattern: &mut Pattern) -> Result<States, Error> {
     let (rule, suffix) = split(text);
@@ -107,15 +96,11 @@ pub(super) fn set(
     let old = pattern.rules.unwrap_or(rules);
     if !is_replaced && old.with_boundary(rules.boundary()) != rules {
         let reason = format!("the file gives two rules, {old} and {rules}");
-        return Err(source
-            .malformed(at, reason)
-            .with_remedy(Remedy::ReplaceRule));
+        let error = source.malformed(at, reason);
+        return Err(error.with_remedy(Remedy::ReplaceRule));
     }
-    if pattern
-        .board
-        .zip(board)
-        .is_some_and(|(size, new)| (size, old.boundary()) != (new, rules.boundary()))
-    {
+    let differ = |(size, new)| (size, old.boundary()) != (new, rules.boundary());
+    if pattern.board.zip(board).is_some_and(differ) {
         return Err(source.malformed(at, "the file gives two different boards: keep one"));
     }
     if rules.next_state(false, 0) && !is_replaced {

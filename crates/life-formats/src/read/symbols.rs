@@ -14,8 +14,8 @@ use crate::pattern::Anchor;
 use crate::region::Region;
 use crate::{Error, ErrorKind, Format, Pattern, Remedy};
 
-const DEAD: &str = "0 . - _ · □ ◻ ▫ ☐ ○ ░ F false dead off no light";
-const ALIVE: &str = "1 O o * # X x @ + ■ ◼ ▪ █ ● • ▓ T true alive live on yes dark";
+const DEAD: &str = "0 . - _ · □ ◻ ▫ ☐ ○ ░ F f false dead off no light";
+const ALIVE: &str = "1 O o * # X x @ + ■ ◼ ▪ █ ● • ▓ T t true alive live on yes dark";
 
 pub(super) const COORDINATES: &str = "these may be coordinates, which need a line `#Life 1.06`";
 pub(super) const DATA_SET: &str = "this may be a data set, with a flattened board in each row";
@@ -175,10 +175,8 @@ impl<'a> Sheet<'a> {
             _ if may_have_labels => "the first row or column is 0 and 1, which may be labels",
             _ => return Ok(()),
         };
-        Err(self.unclear(
-            at,
-            format!("{doubt}; if it is all cells, say which symbol is alive"),
-        ))
+        let message = format!("{doubt}; if it is all cells, say which symbol is alive");
+        Err(self.unclear(at, message))
     }
 
     /// Sets the pattern's cells, if it is plain which symbol is alive.
@@ -191,20 +189,16 @@ impl<'a> Sheet<'a> {
             // An empty board lacks the live symbol, but a full one must not pass for empty.
             Some(Alive(named)) => has(true) || is_dead(&named) || self.symbols().all(is_dead),
         };
-        if let Some(at) = self
-            .symbols()
-            .last()
-            .filter(|_| !is_one_of_each || !is_plain)
-        {
+        let is_unclear = !is_one_of_each || !is_plain;
+        if let Some(at) = self.symbols().last().filter(|_| is_unclear) {
             let message = match self.source.options.alive {
                 None => format!("it is unclear which symbol is alive: {}", self.list()),
                 Some(Alive(named)) => format!("no cell is {named:?}, only {}", self.list()),
             };
             return Err(self.unclear(at, message));
         } else if let Some(at) = self.ragged {
-            return Err(self
-                .source
-                .malformed(at, "this row's length differs from the one above"));
+            let reason = "this row's length differs from the one above";
+            return Err(self.source.malformed(at, reason));
         }
         let size = (self.width, self.height);
         (pattern.extent, pattern.anchor) = (Region::new((0, 0), size), Anchor::Centred(size));

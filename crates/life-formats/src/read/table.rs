@@ -48,7 +48,7 @@ impl<'a> Table<'a> {
     /// The table in `body`. Its header may be the `title` above that.
     pub(super) fn find(source: Source<'a>, body: &'a str, title: &'a str) -> Result<Self, Error> {
         let (first, second) = (rows(body).next().unwrap_or(body), rows(body).nth(1));
-        if first.contains(['[', '{']) && (second.is_none() || !trim(first).ends_with(']')) {
+        if first.contains(['[', '{']) && (second.is_none() || in_brackets(first).is_none()) {
             return Err(source.expected(first, "an array of rows, as in [[0, 1, 0], [0, 0, 1]]"));
         }
         let mut table = Self::default();
@@ -129,8 +129,8 @@ impl<'a> Table<'a> {
         let has_axes = has("x") && has("y") || has("row") && (has("col") || has("column"));
         let (width, side) = (self.labelled, self.labelled.isqrt());
         let names = || labels().skip(labels().count().saturating_sub(width));
-        let is_low = || counted(names()) == 0 && rows(self.body).nth(side - 1).is_none();
-        let holds_squares = || side * side == width && (self.has_samples() || is_low());
+        let has_few_rows = || counted(names()) == 0 && rows(self.body).nth(side - 1).is_none();
+        let holds_squares = || side * side == width && (self.has_samples() || has_few_rows());
         if has_axes && width < 5 {
             return Err(self.source.malformed(self.header, COORDINATES));
         } else if width >= 9 && (holds_squares() || !names().all(is_column_name)) {
@@ -175,7 +175,8 @@ impl<'a> Table<'a> {
 fn is_column_name(label: &str) -> bool {
     let stem = label.trim_end_matches(char::is_numeric).to_lowercase();
     let stem = stem.trim_end_matches([' ', '_', '.']);
-    stem.len() <= 2 && !stem.contains(char::is_numeric) || "column variable field".contains(stem)
+    let is_word = matches!(stem, "col" | "column" | "var" | "variable" | "field");
+    is_word || stem.len() <= 2 && !stem.contains(char::is_numeric)
 }
 
 /// The lines that have a symbol or a label on them.
@@ -205,15 +206,22 @@ fn delimiter(source: Source<'_>, text: &str) -> Option<char> {
 
 /// The fields of a line, which may be in brackets as Python prints a list.
 fn fields(line: &str, delimiter: char) -> impl Iterator<Item = &str> {
-    let inside = || trim(line).strip_prefix('[')?.strip_suffix(']');
     let mut is_quoted = false;
     let ends_field = move |c: char| {
         is_quoted ^= c == '"';
         !is_quoted && (c == delimiter || delimiter == ' ' && is_space(c))
     };
-    let fields = inside().unwrap_or(line).split(ends_field).map(bare);
+    let fields = in_brackets(line)
+        .unwrap_or(line)
+        .split(ends_field)
+        .map(bare);
     // Several spaces in a row are one delimiter.
     fields.filter(move |field| delimiter != ' ' || !field.is_empty())
+}
+
+fn in_brackets(line: &str) -> Option<&str> {
+    let row = trim(line).trim_end_matches(',');
+    row.strip_prefix(['[', '{'])?.strip_suffix([']', '}'])
 }
 
 /// If the fields count up from 0 or 1, the number that would come next, and otherwise 0.

@@ -91,3 +91,49 @@ fn what_is_not_one_whole_board_is_refused_with_the_cause() {
         refusal(file);
     }
 }
+
+#[test]
+fn an_objects_rule_boundary_and_size_are_not_dropped() {
+    let board = "[[0, 1, 0], [0, 0, 1], [1, 1, 1]]";
+    for keys in [
+        r#""rules": "B36/S23", "wrap": true"#,
+        "'boundary': 'wrap', 'rule': 'B36/S23'",
+        r#"rule: "HighLife", torus: true, width: 3"#,
+    ] {
+        let rules = read(format!("{{{keys}, \"board\": {board}}}"))
+            .rules()
+            .unwrap();
+        assert_eq!(
+            format!("{rules} {}", rules.boundary()),
+            "B36/S23 wrap",
+            "{keys}"
+        );
+    }
+    let error = refusal(format!(r#"{{"board": {board}, "height": 10}}"#));
+    assert_says(&error, "the size that is declared");
+}
+
+#[test]
+fn code_that_changes_the_cells_is_refused_and_other_code_is_not() {
+    let array = "np.array([[0, 1, 0], [0, 0, 1], [1, 1, 1]])";
+    for (before, after) in [
+        ("~", ""),
+        ("", ".transpose()"),
+        ("", "[::-1]"),
+        ("", " ^ 1"),
+    ] {
+        assert_says(&refusal(format!("b = {before}{array}{after}")), "a change");
+    }
+    for after in [".astype(bool)", "\nprint(len(b) * 2)"] {
+        assert_eq!(picture(format!("b = {array}{after}")), GLIDER);
+    }
+    for holes in ["[[,1,],[,,1],[1,,]]", "[[1,,1],[1,,1]]"] {
+        assert_says(&refusal(holes), "left out");
+    }
+    for rows in [
+        "[0, 1, 0],\n[0, 0, 1],\n[1, 1, 1]",
+        "{0,1,0},\n{0,0,1},\n{1,1,1},",
+    ] {
+        assert_eq!(picture(rows), GLIDER);
+    }
+}

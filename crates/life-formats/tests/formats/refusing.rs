@@ -89,9 +89,9 @@ fn what_may_be_cut_short_or_go_on() {
             ),
             ("The glider is bo$2bo$\n3o!", (1, 1), "expected a header"),
             (
-                "x = 1, y = 1, r = B36/S23\no!",
-                (1, 19),
-                "its key is not `rule`",
+                "x = 1, y = 1, r = B36/S23, rule = Life\no!",
+                (1, 35),
+                "two rules",
             ),
         ],
     );
@@ -301,4 +301,10 @@ fn errors_and_warnings_name_the_file() {
         &Pattern::open(&path).unwrap().warnings()[0],
         "a.rle: line 2, column 2: ",
     );
+}
+
+#[test]
+fn a_saved_board_with_rows_missing_is_refused() {
+    let error = refusal("!Saved: Rule=B3/S23:P3,4 Gen=3\n.O.\n..O\n");
+    assert!(error.to_string().contains("cut short"), "{error}");
 }

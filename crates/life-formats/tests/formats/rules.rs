@@ -201,3 +201,37 @@ fn mcell_gives_its_rule_board_and_boundary() {
         (Some(high_life()), 2)
     );
 }
+
+#[test]
+fn a_rule_in_any_comment_is_used_or_refused() {
+    let body = "x = 3, y = 3\nbo$2bo$3o!";
+    let mut files =
+        Vec::from([" B36/S23", "\nB36/S23", "\nrule = B36/S23"].map(|end| format!("{body}{end}")));
+    for top in [
+        "B36/S23",
+        "!Rule: B36/S23 (HighLife)",
+        "!S23/B36",
+        "!Rules: B36/S23",
+    ] {
+        files.push(format!("{top}\n{}", crate::GLIDER));
+    }
+    for file in files {
+        assert_eq!(
+            read(&file).rules().unwrap().to_string(),
+            "B36/S23",
+            "{file}"
+        );
+    }
+    for rule in ["B2-a/S12", "B2/S34H", "B5-8/S4-8"] {
+        let error = refusal(format!("#C Rule: {rule}\n{body}"));
+        assert_eq!(error.remedy(), Some(life_formats::Remedy::ReplaceRule));
+    }
+    for prose in [
+        "Rule: see http://example.org/b3",
+        "b/c it flies",
+        "B36/S23 has it too",
+        "12/25",
+    ] {
+        assert_eq!(read(format!("#C {prose}\n{body}")).rules(), None);
+    }
+}

@@ -141,3 +141,16 @@ fn every_small_board_that_is_written_as_rows_is_read_back() {
         }
     }
 }
+
+#[test]
+fn spaces_are_never_taken_for_nothing_between_live_cells() {
+    for file in [
+        "1   1   1\n  1 1   1\n1 1 1",
+        "1\n 1\n  1",
+        "▪\n ▪\n  ▪",
+        "|X| |X|\n| |X|X|\n|X|X| |",
+    ] {
+        assert_says(&refusal(file), "a space cannot stand for a dead cell");
+    }
+    assert_eq!(picture(" 1 1 1\n 1 1 1"), "OOO\nOOO");
+}

@@ -249,7 +249,7 @@ fn what_is_ambiguous_is_refused_with_the_cause() {
         ("1,0,1\n1,,0", "line 2, column 3: unexpected nothing"),
         ("a,b,c\n,0,\n,1,\n,0,", "two symbols"),
         ("0,1,2\n1,0,1,1,0", "length differs"),
-        ("1 1 1\n1   1", "length differs"),
+        ("1 1 1\n1   1", "a space cannot"),
         (
             "4 4\n.*.\n..*\n***",
             "gives the size, but 3 rows of 3 cells follow",

@@ -308,6 +308,11 @@ def expect_rules(board: object, rule: str, boundary: str, name: str = "board") -
         return
     if isinstance(board, Life):
         *_, rule, boundary, _ = _native.Board((0, 0), rule, boundary, "auto").settings()
+        if board.boundary == "plane":
+            raise ValueError(
+                f"{name} is a Life on the open plane, and this call needs a bounded board: "
+                "call its own advance or settle, or give read or parse a margin"
+            )
         if (rule, boundary) != (board.rule, board.boundary):
             raise ValueError(
                 f"{name} is a Life with rule={board.rule!r}, boundary={board.boundary!r}, but this "

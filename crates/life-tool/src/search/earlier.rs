@@ -12,7 +12,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 use life_batch::Soups;
-use life_formats::Pattern;
 
 use super::Args;
 use super::rows::{HEADER, Row};
@@ -37,18 +36,11 @@ impl Earlier {
             return Ok(None);
         }
         let earlier = Self(path.to_owned());
-        if earlier
-            .lines()?
-            .next()
-            .transpose()?
-            .unwrap_or_default()
-            .trim_end()
-            != HEADER
-        {
-            let is_pattern = Pattern::open(path).is_ok_and(|pattern| pattern.population() > 0);
-            ensure!(!is_pattern, "it holds a pattern: give another -o");
-            return Ok(None);
-        }
+        let first = earlier.lines()?.next().transpose()?;
+        ensure!(
+            first.is_none_or(|line| line.trim_end() == HEADER),
+            "it holds something other than a search's rows: delete it, or give another -o"
+        );
         for line in earlier.lines()? {
             if Row::parse(&line?).is_some_and(|row| row.seed < args.boards.seed) {
                 earlier.check(args, soups).map_err(|why| {
@@ -142,8 +134,11 @@ impl Earlier {
                 .by_ref()
                 .take(LONGEST_LINE)
                 .read_until(b'\n', &mut line);
-            let text = |length| (length > 0).then(|| String::from_utf8_lossy(&line).into_owned());
-            length.map(text).transpose()
+            // A spreadsheet that saves the file may add a byte order mark, and quotes.
+            let text = String::from_utf8_lossy(&line).replace(['\u{feff}', '"'], "");
+            length
+                .map(|length| (length > 0).then_some(text))
+                .transpose()
         }))
     }
 }

@@ -113,8 +113,11 @@ fn a_file_gets_the_same_rows_and_bad_flags_leave_it_alone() {
     let search = "search --soup 8 --count 5";
     folder.refuses(&format!("{search} -o missing/s.csv"), "missing");
     folder.refuses(&format!("{search} -o s.csv.gz"), "gzip");
-    assert_eq!(folder.out(&format!("{search} -o s.csv")), "");
-    assert_eq!(folder.read("s.csv"), folder.out(&format!("{search} -o -")));
+    assert_eq!(folder.out(&format!("{search} -o new.csv")), "");
+    assert_eq!(
+        folder.read("new.csv"),
+        folder.out(&format!("{search} -o -"))
+    );
 }
 
 #[cfg(unix)]
@@ -265,7 +268,7 @@ fn rows_never_take_the_place_of_a_pattern_or_an_image() {
         assert!(!folder.path(name).exists());
     }
     for name in ["glider", "board.csv"] {
-        folder.refuses(&format!("{search} {name}"), "holds a pattern");
+        folder.refuses(&format!("{search} {name}"), "other than a search's rows");
     }
     assert_eq!(folder.read("glider"), GLIDER);
     for name in ["rows.txt", "rows.txt", "rows"] {
@@ -298,4 +301,16 @@ fn the_manual_s_array_job_covers_each_seed_once() {
     let (_, merged, _) = crate::support::parts(merged.unwrap());
     let whole = folder.out("search --soup 16x16 --count 3000 --top 10");
     assert_eq!(merged.lines().collect::<Vec<_>>(), rows(&whole));
+}
+
+#[test]
+fn a_search_goes_on_from_rows_that_a_spreadsheet_saved() {
+    let search = "search --soup 8";
+    let rows = Folder::new().out(&format!("{search} --count 3"));
+    let (header, rest) = rows.split_once('\n').unwrap();
+    let quoted = format!("\u{feff}\"{}\"\n{rest}", header.replace(',', "\",\""));
+    let folder = Folder::new().with("rows.csv", &quoted.replace('\n', "\r\n"));
+    folder.out(&format!("{search} --seed 4 --count 2 -o rows.csv"));
+    let whole = folder.out(&format!("{search} --count 5"));
+    assert_eq!(folder.read("rows.csv"), whole);
 }
