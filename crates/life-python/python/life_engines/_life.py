@@ -308,9 +308,9 @@ def expect_rules(board: object, rule: str, boundary: str, name: str = "board") -
         return
     if isinstance(board, Life):
         *_, rule, boundary, _ = _native.Board((0, 0), rule, boundary, "auto").settings()
-        if board.boundary == "plane":
+        if board.boundary == "plane" and boundary != "plane":
             raise ValueError(
-                f"{name} is a Life on the open plane, and this call needs a bounded board: "
+                f"{name} is a Life on the open plane, and this call is for a bounded board: "
                 "call its own advance or settle, or give read or parse a margin"
             )
         if (rule, boundary) != (board.rule, board.boundary):
