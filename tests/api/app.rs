@@ -65,6 +65,8 @@ fn what_an_app_needs_keeps_its_shape() {
         Run::period => fn(&Run) -> Option<u64>;
         Run::advance => fn(&mut Run, u64, GoOn) -> Made<u64>;
         Run::seek => fn(&mut Run, u64, GoOn) -> Made<bool>;
+        Run::undo => fn(&mut Run, GoOn) -> Made<bool>;
+        Run::redo => fn(&mut Run, GoOn) -> Made<bool>;
         Run::settle => fn(&mut Run, u64, GoOn) -> Made<Option<u64>>;
         Run::settle_without_limit => fn(&mut Run, GoOn) -> Made<Result<u64, life_app::Unsettled>>;
         Run::open => fn(&Pattern, Placement, EngineKind) -> Filed<Run>;

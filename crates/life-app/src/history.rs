@@ -1,11 +1,13 @@
 //! Going back, by checkpoints and replay.
 //!
 //! Life cannot be run backwards, but it always runs forwards the same way. So the past is kept as a
-//! list of edits and a few copies of the board (`record.rs`), and any earlier board is made again
-//! from the copy before it.
+//! list of edits (`record.rs`) and a few copies of the board (`checkpoints.rs`), and any earlier
+//! board is made again from the copy before it (`replay.rs`).
 
+mod checkpoints;
 mod edit;
 mod record;
+mod replay;
 
 use alloc::boxed::Box;
 use core::{fmt, mem};
@@ -13,8 +15,11 @@ use core::{fmt, mem};
 use life_core::{Boundary, Error, ErrorKind, Generation, Grid, PasteMode, Quadtree, Rules};
 use life_engines::{AnyEngine, EngineKind};
 
-use self::edit::Edit;
-use self::record::{CHECKPOINT_INTERVAL, Moment, Record};
+use self::checkpoints::{CHECKPOINT_INTERVAL, Moment};
+use self::edit::{Edit, Replacement};
+use self::record::Record;
+pub(crate) use self::replay::Stepper;
+use self::replay::all_the_way;
 
 /// A running board that can undo its edits and go back to an earlier generation.
 ///
@@ -46,7 +51,7 @@ use self::record::{CHECKPOINT_INTERVAL, Moment, Record};
 ///   [`redo`](Self::redo) to the board just after it.
 /// - [`seek`](Self::seek) winds through the run as through a film. Edits that it goes back over
 ///   are made again when the board next reaches their generation.
-/// - A new edit discards everything that lay ahead of it.
+/// - A new edit takes the place of those that lay ahead of it. Undoing it brings them back.
 ///
 /// # Memory
 ///
@@ -56,7 +61,9 @@ use self::record::{CHECKPOINT_INTERVAL, Moment, Record};
 /// fill half of it is the oldest past forgotten. If the budget does not hold one checkpoint, the
 /// board still runs, with no way back.
 ///
-/// Going back makes a new engine, [like the one before](AnyEngine::empty_like).
+/// Going back makes a new engine, [like the one before](AnyEngine::empty_like). Once the engine has
+/// been [changed](Self::set_engine), the replay itself runs on `auto`, since the new engine might
+/// take years over what the old one did in a moment.
 pub struct History {
     life: AnyEngine,
     record: Record,
@@ -125,6 +132,9 @@ impl History {
     ///
     /// As [`AnyEngine::set_engine`].
     pub fn set_engine(&mut self, kind: EngineKind) -> Result<(), Error> {
+        if kind.name() != self.life.name() {
+            self.record.may_take.get_or_insert(|_, _, _| true);
+        }
         self.life.set_engine(kind)
     }
 }
@@ -198,9 +208,9 @@ impl History {
         let old = mem::replace(&mut self.life, life);
         let model = |life: &AnyEngine| life.empty_like(0, 0, life.rules()).ok();
         let engines = (old.name() != self.life.name())
-            .then(|| Some(Box::new([model(&old)?, model(&self.life)?])))
+            .then(|| Some([model(&old)?, model(&self.life)?]))
             .flatten();
-        self.remember(Edit::Replace(engines), old.generation());
+        self.remember_board(engines, old.generation());
     }
 
     /// Makes the edits from here to [`end_group`](Self::end_group) one step to undo, as a stroke
@@ -221,15 +231,21 @@ impl History {
         }
         let applied = edit.apply(&mut self.life);
         match applied {
-            Ok(()) => self.remember(edit, self.generation()),
+            Ok(()) => self.remember(Some(edit), self.generation()),
             // The cells may be half changed, so put them back if that can be done.
-            Err(_) if edit.works_in_place() => drop(self.go_to(self.now())),
+            Err(_) if edit.works_in_place() => drop(self.go_to(self.now(), &mut all_the_way)),
             Err(_) => {}
         }
         applied
     }
 
-    fn remember(&mut self, edit: Edit, generation: u64) {
+    fn remember_board(&mut self, engines: Option<[AnyEngine; 2]>, generation: u64) {
+        let board = self.record.keep(&self.life);
+        let edit = board.map(|board| Edit::Replace(Box::new(Replacement { board, engines })));
+        self.remember(edit, generation);
+    }
+
+    fn remember(&mut self, edit: Option<Edit>, generation: u64) {
         (self.record).push(edit, generation, self.joins_last, &self.life);
         self.joins_last = self.open_groups > 0;
     }
@@ -244,7 +260,7 @@ impl History {
 
     /// Whether there is an edit to [`redo`](Self::redo).
     pub fn can_redo(&self) -> bool {
-        self.record.after_next_edit().is_some()
+        self.record.before_undone_edit().is_some() || self.next_edit().is_some()
     }
 
     /// Returns to the board and the generation just before the last edit, and says whether there was one.
@@ -254,12 +270,7 @@ impl History {
     /// [`TooLarge`](ErrorKind::TooLarge) if memory runs out, or the engine's refusal of the rules
     /// that the board had then. The board stays as it is.
     pub fn undo(&mut self) -> Result<bool, Error> {
-        let Some(moment) = self.record.before_last_edit() else {
-            return Ok(false);
-        };
-        self.go_to(moment)?;
-        self.record.suspend_later_edits(self.generation());
-        Ok(true)
+        self.undo_with(&mut all_the_way)
     }
 
     /// Goes to the board and the generation just after the next edit, and says whether there was one.
@@ -268,19 +279,16 @@ impl History {
     ///
     /// As [`undo`](Self::undo).
     pub fn redo(&mut self) -> Result<bool, Error> {
-        let Some(moment) = self.record.after_next_edit() else {
-            return Ok(false);
-        };
-        self.go_to(moment).map(|()| true)
+        self.redo_with(&mut all_the_way)
     }
 
     /// The first generation that [`seek`](Self::seek) can reach.
     pub fn earliest(&self) -> u64 {
-        self.record.earliest().unwrap_or(self.generation())
+        self.record.earliest().unwrap_or(self.now()).generation
     }
 
     /// The furthest generation that the run has reached, which is the other end of a timeline.
-    /// A new edit, or an undo, makes it the present one.
+    /// A new edit makes it the present one, and an undo that or the last that has an edit.
     pub fn latest(&self) -> u64 {
         self.record.latest
     }
@@ -296,10 +304,9 @@ impl History {
     /// # Errors
     ///
     /// [`Unsupported`](ErrorKind::Unsupported) for a generation before the
-    /// [`earliest`](Self::earliest), and as [`undo`](Self::undo). If an edit on the way cannot be
-    /// made again, it counts as undone, and the board stops short.
+    /// [`earliest`](Self::earliest), and as [`undo`](Self::undo).
     pub fn seek(&mut self, generation: u64) -> Result<(), Error> {
-        self.seek_checkpoint(generation)?;
+        self.replay_towards(generation, &mut all_the_way)?;
         // Checkpoints crowd towards the goal, so that the next steps back are short.
         while self.generation() < generation {
             let distance = generation - self.generation();
@@ -310,7 +317,7 @@ impl History {
             };
             self.run(piece)?;
         }
-        self.record.after_advance(&mut self.life)
+        Ok(())
     }
 
     /// The quick half of [`seek`](Self::seek): goes to the last checkpoint up to `generation`,
@@ -321,29 +328,76 @@ impl History {
     ///
     /// As [`seek`](Self::seek).
     pub fn seek_checkpoint(&mut self, generation: u64) -> Result<(), Error> {
-        let earliest = self.earliest();
-        if generation < earliest {
-            let message = alloc::format!(
-                "cannot go back to generation {generation}: the history starts at {earliest}"
-            );
-            return Err(Error::new(ErrorKind::Unsupported, message));
-        }
-        match self.record.checkpoint_for(generation) {
+        self.check_is_reachable(generation)?;
+        let kept = self.record.last_kept(self.record.end_of(generation));
+        match kept.map(|(moment, _)| self.record.end_of(moment.generation)) {
             Some(moment) if generation < self.generation() || moment > self.now() => {
-                self.go_to(moment)
+                self.go_to(moment, &mut all_the_way).map(drop)
             }
             _ => Ok(()),
         }
+    }
+}
+
+/// The same in forms that can be stopped. Each says whether it has done its work.
+impl History {
+    pub(crate) fn undo_with(&mut self, step: Stepper<'_>) -> Result<bool, Error> {
+        let Some(moment) = self.record.before_last_edit() else {
+            return Ok(false);
+        };
+        let has_arrived = self.go_to(moment, step)?;
+        if has_arrived {
+            self.record.take_back(moment.generation);
+        }
+        Ok(has_arrived)
+    }
+
+    pub(crate) fn redo_with(&mut self, step: Stepper<'_>) -> Result<bool, Error> {
+        let Some(before) = self.record.before_undone_edit() else {
+            let next = self.record.after_next_edit();
+            return next.map_or(Ok(false), |next| self.go_to(next, step));
+        };
+        if before != self.now() && !self.go_to(before, step)? {
+            return Ok(false);
+        }
+        self.record.put_back(before.generation);
+        let after = self.record.after_next_edit().unwrap_or(before);
+        (self.go_to(after, &mut all_the_way))
+            .inspect_err(|_| self.record.take_back(before.generation))
+    }
+
+    /// Goes as near to `generation` as the run has been before, unless that is only a few steps on.
+    pub(crate) fn replay_towards(
+        &mut self,
+        generation: u64,
+        step: Stepper<'_>,
+    ) -> Result<bool, Error> {
+        self.check_is_reachable(generation)?;
+        let goal = generation.min(self.latest());
+        match goal.checked_sub(self.generation()) {
+            Some(0..=CHECKPOINT_INTERVAL) => Ok(true),
+            _ => self.go_to(self.record.end_of(goal), step),
+        }
+    }
+
+    fn check_is_reachable(&self, generation: u64) -> Result<(), Error> {
+        let earliest = self.earliest();
+        if generation >= earliest {
+            return Ok(());
+        }
+        let message = alloc::format!(
+            "cannot go back to generation {generation}: the history starts at {earliest}"
+        );
+        Err(Error::new(ErrorKind::Unsupported, message))
     }
 
     fn now(&self) -> Moment {
         self.record.moment(self.generation())
     }
 
-    fn go_to(&mut self, moment: Moment) -> Result<(), Error> {
-        self.life = self.record.go_to(moment, &self.life)?;
+    fn go_to(&mut self, moment: Moment, step: Stepper<'_>) -> Result<bool, Error> {
         self.joins_last = false;
-        Ok(())
+        self.record.go_to(moment, &mut self.life, step)
     }
 
     /// How many of these generations can be run before an edit that lies ahead.
@@ -392,7 +446,7 @@ impl Generation for History {
             Some(edit) => drop(self.edit(edit)),
             None => {
                 self.life.write_window(left, top, from);
-                self.remember(Edit::Replace(None), self.generation());
+                self.remember_board(None, self.generation());
             }
         }
     }
@@ -400,8 +454,8 @@ impl Generation for History {
     fn add_quadtree(&mut self, tree: &Quadtree) -> Result<(), Error> {
         let added = self.life.add_quadtree(tree);
         match added {
-            Ok(()) => self.remember(Edit::Replace(None), self.generation()),
-            Err(_) => drop(self.go_to(self.now())),
+            Ok(()) => self.remember_board(None, self.generation()),
+            Err(_) => drop(self.go_to(self.now(), &mut all_the_way)),
         }
         added
     }

@@ -27,6 +27,7 @@ pub use self::image::{Gif, ImageOptions};
 use self::plane::Plane;
 pub use self::plane::Unsettled;
 use crate::History;
+use crate::history::Stepper;
 
 /// A running board that steps in pieces, so that it can show progress and be stopped.
 ///
@@ -58,6 +59,8 @@ pub struct Run {
     plane: Option<Plane>,
     #[cfg(feature = "files")]
     origin: open::Origin,
+    /// Whether the edge is watched on a bounded board too.
+    watches_edge: bool,
     edge: Option<EdgeWatch>,
     search: Option<PeriodSearch>,
     /// The history's revision and its count of advances, as `edge` and `search` last saw them. If
@@ -74,6 +77,7 @@ impl Run {
             plane: None,
             #[cfg(feature = "files")]
             origin: open::Origin::default(),
+            watches_edge: false,
             edge: None,
             search: None,
             seen: (0, 0),
@@ -104,9 +108,7 @@ impl Run {
         copy.plane = self.plane;
         #[cfg(feature = "files")]
         copy.origin.clone_from(&self.origin);
-        if self.is_plane() {
-            copy.watch_edge();
-        }
+        copy.restart_edge_watch();
         Ok(copy)
     }
 
@@ -129,7 +131,8 @@ impl Run {
     /// board, the watches on the edge and the period start again.
     ///
     /// To step or seek, call the run and not the history, or the watches miss those generations. On the
-    /// plane that leaves the run with no answer, as does a new size, a torus or a rule with `B0`.
+    /// plane that leaves the run with no answer, as does a torus or a rule with `B0`. At another size
+    /// it is a bounded board, and back at its own it is the plane again.
     pub fn edit(&mut self) -> &mut History {
         &mut self.history
     }
@@ -157,8 +160,10 @@ impl Run {
     /// generation. A run on the plane always does.
     pub fn watch_edge(&mut self) {
         self.restart_watches_after_a_change();
-        let watch = || EdgeWatch::new(self.history.life(), self.plane.is_some());
-        self.edge.get_or_insert_with(watch);
+        self.watches_edge = true;
+        if self.edge.is_none() {
+            self.restart_edge_watch();
+        }
     }
 
     /// Whether life has touched the edge, which it never does on a torus. `None` if the edge is not
@@ -196,9 +201,12 @@ impl Run {
         }
         self.seen = (self.history.revision(), self.history.advances());
         self.restart_search();
-        if self.edge.take().is_some() {
-            self.watch_edge();
-        }
+        self.restart_edge_watch();
+    }
+
+    fn restart_edge_watch(&mut self) {
+        let is_wanted = self.watches_edge || self.is_plane();
+        self.edge = is_wanted.then(|| EdgeWatch::new(self.life(), self.is_plane()));
     }
 
     fn restart_search(&mut self) {
@@ -213,7 +221,7 @@ impl Run {
         if let Some(edge) = &mut self.edge {
             edge.repeats_every(period);
             edge.take_a_last_look(life, life.generation());
-            if let Some(plane) = &mut self.plane {
+            if let Some(plane) = self.plane.as_mut().filter(|_| edge.is_for_plane(life)) {
                 plane.may_have_touched_edge |= !edge.was_clear_before(life.generation());
             }
         }
@@ -267,15 +275,59 @@ impl Run {
     }
 
     /// Goes back or on to a generation, as [`History::seek`] does, and says whether it got there. If it
-    /// was stopped on the way, call it again to go on.
+    /// was stopped on the way, call it again to go on. Until it has replayed the generations that
+    /// the run has been through before, the board stays as it is.
     ///
     /// # Errors
     ///
-    /// As [`History::seek_checkpoint`] and [`advance`](Self::advance).
-    pub fn seek(&mut self, generation: u64, go_on: impl FnMut(u64) -> bool) -> Result<bool, Error> {
-        self.history.seek_checkpoint(generation)?;
-        self.advance(generation.saturating_sub(self.life().generation()), go_on)?;
+    /// As [`History::seek`] and [`advance`](Self::advance).
+    pub fn seek(
+        &mut self,
+        generation: u64,
+        mut go_on: impl FnMut(u64) -> bool,
+    ) -> Result<bool, Error> {
+        if self.replay(&mut go_on, |history, step| {
+            history.replay_towards(generation, step)
+        })? {
+            self.advance(generation - self.life().generation(), go_on)?;
+        }
         Ok(self.life().generation() == generation)
+    }
+
+    /// As [`History::undo`], but it can be stopped. It then returns `false`, and the board stays as
+    /// it is. Call it again to go on.
+    ///
+    /// # Errors
+    ///
+    /// As that method.
+    pub fn undo(&mut self, go_on: impl FnMut(u64) -> bool) -> Result<bool, Error> {
+        self.replay(go_on, History::undo_with)
+    }
+
+    /// As [`History::redo`], and it can be stopped as [`undo`](Self::undo) can.
+    ///
+    /// # Errors
+    ///
+    /// As that method.
+    pub fn redo(&mut self, go_on: impl FnMut(u64) -> bool) -> Result<bool, Error> {
+        self.replay(go_on, History::redo_with)
+    }
+
+    fn replay(
+        &mut self,
+        mut go_on: impl FnMut(u64) -> bool,
+        travel: impl FnOnce(&mut History, Stepper<'_>) -> Result<bool, Error>,
+    ) -> Result<bool, Error> {
+        let (mut done, mut may_go_on) = (0_u64, true);
+        travel(&mut self.history, &mut |life, generations| {
+            let report = |more| {
+                may_go_on = go_on(done.saturating_add(more));
+                may_go_on
+            };
+            let more = monitor(report).advance(life, generations)?;
+            done = done.saturating_add(more);
+            Ok(may_go_on)
+        })
     }
 
     /// Runs to the first generation whose board recurs, as [`settle`](life_core::settle) does, and

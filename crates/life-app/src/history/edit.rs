@@ -5,6 +5,8 @@ use alloc::boxed::Box;
 use life_core::{Boundary, Error, Generation, Grid, PasteMode, Rect, Rules, stamp};
 use life_engines::AnyEngine;
 
+use super::checkpoints::Kept;
+
 /// About the most that one of our engines takes with a board of no cells.
 const EMPTY_ENGINE_BYTES: usize = 4096;
 
@@ -19,9 +21,14 @@ pub(super) enum Edit {
     /// The new size, and the place of the old board's corner.
     Resize((usize, usize), (i64, i64)),
     Rules(Rules),
-    /// A change that is known only by the checkpoint that follows it. If it changed the engine too,
-    /// these are the engines before and after, with boards of no cells.
-    Replace(Option<Box<[AnyEngine; 2]>>),
+    /// A change that is known only by the board that it gave.
+    Replace(Box<Replacement>),
+}
+
+pub(super) struct Replacement {
+    pub(super) board: Kept,
+    /// If the engine changed too, the engines before and after, with boards of no cells.
+    pub(super) engines: Option<[AnyEngine; 2]>,
 }
 
 impl Edit {
@@ -52,7 +59,7 @@ impl Edit {
             } => stamp(life, left, top, pattern, mode, boundary)?,
             Self::Resize((width, height), (left, top)) => life.resize(width, height, left, top)?,
             Self::Rules(rules) => life.set_rules(rules)?,
-            Self::Replace(_) => unreachable!("a replay starts from the checkpoint after it"),
+            Self::Replace(_) => unreachable!("a replay starts from its board"),
         }
         life.status()
     }
@@ -83,7 +90,10 @@ impl Edit {
     pub(super) fn bytes(&self) -> usize {
         match self {
             Self::Stamp { pattern, .. } => 8 * pattern.width().div_ceil(64) * pattern.height(),
-            Self::Replace(Some(_)) => 2 * EMPTY_ENGINE_BYTES,
+            Self::Replace(new) => {
+                let engines = new.engines.iter().flatten().count();
+                size_of::<Replacement>() + new.board.bytes() + engines * EMPTY_ENGINE_BYTES
+            }
             _ => 0,
         }
     }

@@ -36,8 +36,9 @@ const LOOKS_PER_COMPARISON: u64 = 16;
 
 #[derive(Debug)]
 pub(super) struct EdgeWatch {
-    /// On the plane a touch is an error, and the watch never gives up.
-    is_plane: bool,
+    /// The size of the board, if it stands for the plane. There a touch is an error, and the watch
+    /// never gives up.
+    plane: Option<(usize, usize)>,
     /// Under a rule with `B0`, cells appear from nowhere, so every generation needs a look.
     is_b0: bool,
     /// The generation in which life was found on the edge.
@@ -55,7 +56,7 @@ pub(super) struct EdgeWatch {
 impl EdgeWatch {
     pub(super) fn new(life: &AnyEngine, is_plane: bool) -> Self {
         let mut watch = Self {
-            is_plane,
+            plane: is_plane.then(|| (life.width(), life.height())),
             is_b0: life.rules().next_state(false, 0),
             touched_at: None,
             clear_before: u128::MAX,
@@ -68,6 +69,11 @@ impl EdgeWatch {
             watch.look(life, life.generation());
         }
         watch
+    }
+
+    /// An edit that is made again on the way may turn the plane into a bounded board.
+    pub(super) fn is_for_plane(&self, life: &impl Generation) -> bool {
+        self.plane == Some((life.width(), life.height()))
     }
 
     /// Whether life was on the edge in any generation up to `now`, or `None` if that is unknown.
@@ -116,7 +122,7 @@ impl EdgeWatch {
             safe_steps.map_or(u128::MAX, |steps| u128::from(now) + u128::from(steps));
         // HashLife is fastest at powers of two.
         let next_look = safe_steps.and_then(|steps| now.checked_add(1 << steps.ilog2()));
-        self.next_look = next_look.filter(|_| self.is_plane || self.looks <= MOST_LOOKS);
+        self.next_look = next_look.filter(|_| self.plane.is_some() || self.looks <= MOST_LOOKS);
         if self.next_look.is_none() {
             // This frees its copies of the board.
             self.repeats = PeriodSearch::new();
@@ -200,7 +206,10 @@ impl<'a, 'w, G: Generation> Watched<'a, 'w, G> {
     /// The generation in which life left the part of the plane that the board holds, if it has.
     fn left_the_plane_at(&self) -> Option<u64> {
         let watch = self.watch.borrow();
-        let touched_at = watch.as_ref().filter(|watch| watch.is_plane)?.touched_at;
+        let touched_at = watch
+            .as_ref()
+            .filter(|watch| watch.is_for_plane(self))?
+            .touched_at;
         touched_at.filter(|&at| at <= self.last)
     }
 }

@@ -13,8 +13,8 @@ use life_formats::{Error, Format, Limits, Metadata, Pattern, Placement};
 use super::Run;
 use super::plane::{self, Plane};
 
-/// The longest side that a pattern can be placed on.
-const LONGEST_BOARD_SIDE: i128 = 1 << (usize::BITS - 4);
+/// The longest side that a pattern can be placed on, and that a `usize` holds.
+const LONGEST_BOARD_SIDE: i128 = if usize::BITS < 64 { 1 << 31 } else { 1 << 60 };
 
 /// The widest margin for an engine that stores every cell, and so pays for the margin in every
 /// step: in a run of known length, and in one with no end.
@@ -142,7 +142,7 @@ impl Run {
             size: (width, height),
             may_have_touched_edge: false,
         });
-        run.watch_edge();
+        run.restart_edge_watch();
         Ok(run)
     }
 }

@@ -62,7 +62,8 @@ pub(super) fn check_rules(rules: Rules) -> Result<(), Error> {
 impl Run {
     /// Whether the board stands for the open plane.
     pub fn is_plane(&self) -> bool {
-        self.plane.is_some()
+        let size = (self.life().width(), self.life().height());
+        self.plane.is_some_and(|plane| plane.size == size)
     }
 
     /// As [`settle`](Self::settle), and returns the period or why there is none. A bounded board always
@@ -97,8 +98,7 @@ impl Run {
                     *self.history.life_mut() = first.clone();
                     self.history.forget();
                     self.restart_search();
-                    self.edge = None;
-                    self.watch_edge();
+                    self.restart_edge_watch();
                     limit = most.min(2 * limit);
                     continue;
                 }
@@ -109,19 +109,15 @@ impl Run {
 
     /// Checks that the board, if it stands for the plane, still has the cells that the plane would.
     pub(super) fn check_plane(&self) -> Result<(), Error> {
-        let Some(plane) = self.plane else {
+        let Some(plane) = self.plane.filter(|_| self.is_plane()) else {
             return Ok(());
         };
-        let life = self.life();
-        let why = if plane.may_have_touched_edge || self.seen.1 != self.history.advances() {
-            "life may have reached its edge"
-        } else if plane.size != (life.width(), life.height()) {
-            "its size was changed"
-        } else {
-            return check_rules(life.rules());
-        };
-        let message = format!("the board no longer stands for the plane: {why}");
-        Err(Error::unsupported(message))
+        if plane.may_have_touched_edge || self.seen.1 != self.history.advances() {
+            let message =
+                "the board no longer stands for the plane: life may have reached its edge";
+            return Err(Error::unsupported(message));
+        }
+        check_rules(self.life().rules())
     }
 }
 

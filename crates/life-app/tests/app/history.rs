@@ -1,7 +1,9 @@
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use life_app::History;
 use life_engines::{
-    AnyEngine, Boundary, EngineKind, ErrorKind, GameOfLife, Generation, Grid, PasteMode, Rules,
-    stamp,
+    AnyEngine, Boundary, Engine, EngineKind, ErrorKind, GameOfLife, Generation, Grid, PasteMode,
+    Rules, stamp,
 };
 
 fn soup(side: usize, seed: u64) -> AnyEngine {
@@ -13,28 +15,53 @@ fn state(life: &AnyEngine) -> (u64, Rules, Grid) {
     (life.generation(), life.rules(), life.to_grid().unwrap())
 }
 
-/// A history that keeps a clone of the board before and after each edit.
+/// The board before and after each edit.
+#[derive(Clone)]
+struct Timeline(Vec<([AnyEngine; 2], Timeline)>);
+
+/// A history that keeps clones, and with each edit the whole timeline that it changed.
 struct Model {
     life: AnyEngine,
     start: AnyEngine,
-    edits: Vec<[AnyEngine; 2]>,
+    edits: Timeline,
     made: usize,
-    not_undone: usize,
+    /// For each undo, the timeline before it, and the edit that it undid.
+    undone: Vec<(Timeline, usize)>,
 }
 
 impl Model {
     fn edit(&mut self, change: impl FnOnce(&mut AnyEngine)) {
         let before = self.life.clone();
         change(&mut self.life);
-        self.edits.truncate(self.made);
-        self.edits.push([before, self.life.clone()]);
-        (self.made, self.not_undone) = (self.edits.len(), self.edits.len());
+        let ahead = Timeline(self.edits.0.split_off(self.made));
+        self.edits.0.push(([before, self.life.clone()], ahead));
+        self.made += 1;
+        self.undone.clear();
+    }
+
+    fn undo(&mut self) {
+        self.made -= 1;
+        self.undone.push((self.edits.clone(), self.made));
+        let ([before, _], ahead) = self.edits.0.drain(self.made..).next().unwrap();
+        self.life = before;
+        self.edits.0.extend(ahead.0);
+    }
+
+    fn redo(&mut self) -> bool {
+        if let Some(undone) = self.undone.pop_if(|undone| undone.1 <= self.made) {
+            (self.edits, self.made) = undone;
+        }
+        let Some(([_, after], _)) = self.edits.0.get(self.made) else {
+            return false;
+        };
+        (self.life, self.made) = (after.clone(), self.made + 1);
+        true
     }
 
     fn seek(&mut self, generation: u64) {
         let renumbers =
             |[before, after]: &[AnyEngine; 2]| before.generation() != after.generation();
-        let edits = &self.edits[..self.not_undone];
+        let edits = Vec::from_iter(self.edits.0.iter().map(|edit| &edit.0));
         let last = edits
             .iter()
             .rposition(|edit| edit[1].generation() <= generation || renumbers(edit));
@@ -49,13 +76,13 @@ fn compare_with_the_model(seed: u64, budget: usize) -> usize {
     let mut random = fastrand::Rng::with_seed(seed);
     let start = soup(40, seed);
     let mut history = History::new(start.clone(), budget);
-    let (life, edits) = (start.clone(), Vec::new());
+    let (life, edits) = (start.clone(), Timeline(Vec::new()));
     let mut model = Model {
         life,
         start,
         edits,
         made: 0,
-        not_undone: 0,
+        undone: Vec::new(),
     };
     let mut undos = 0;
     for call in 0..300 {
@@ -111,18 +138,16 @@ fn compare_with_the_model(seed: u64, budget: usize) -> usize {
                 assert_eq!(history.undo().unwrap(), could);
                 assert!(could || model.made == 0 || budget < usize::MAX);
                 if could {
-                    (model.made, model.not_undone) = (model.made - 1, model.made - 1);
-                    model.life = model.edits[model.made][0].clone();
+                    model.undo();
                     undos += 1;
                 }
             }
             11 | 12 => {
-                assert_eq!(history.can_redo(), model.made < model.edits.len());
-                if history.redo().unwrap() {
-                    model.life = model.edits[model.made][1].clone();
-                    model.made += 1;
-                    model.not_undone = model.not_undone.max(model.made);
-                }
+                let could = model.redo();
+                assert_eq!(
+                    (history.can_redo(), history.redo().unwrap()),
+                    (could, could)
+                );
             }
             13 | 14 => {
                 let generation = random.u64(history.earliest()..history.generation() + 50);
@@ -312,4 +337,92 @@ fn undo_is_exact_after_the_generation_number_has_run_out() {
     let before = state(history.life());
     history.set(0, 0, !history.get(0, 0));
     assert!(history.undo().unwrap() && state(history.life()) == before);
+}
+
+#[test]
+fn undoing_an_edit_brings_back_those_that_it_displaced() {
+    let mut history = History::new(soup(20, 1), 1 << 20);
+    history.advance(10);
+    history.resize(30, 30, 0, 0).unwrap();
+    let resized = state(history.life());
+    history.seek(5).unwrap();
+    history.set(0, 0, !history.get(0, 0));
+    history.seek(10).unwrap();
+    let edited = state(history.life());
+    assert_eq!(history.width(), 20);
+
+    assert!(history.undo().unwrap());
+    assert_eq!((history.latest(), history.next_edit()), (10, Some(10)));
+    history.advance(5);
+    assert_eq!(state(history.life()), resized);
+    assert!(history.redo().unwrap());
+    history.advance(5);
+    assert_eq!(state(history.life()), edited);
+}
+
+#[test]
+fn a_long_chain_of_displaced_edits_can_be_dropped() {
+    let empty = AnyEngine::empty("u64", 1, 1, Rules::CONWAY).unwrap();
+    let mut history = History::new(empty, usize::MAX);
+    history.advance(100_000);
+    for generation in (0..100_000).rev() {
+        history.seek(generation).unwrap();
+        history.set(0, 0, true);
+    }
+    assert!(history.undo().unwrap() && history.next_edit() == Some(1));
+}
+
+/// Counts the cells that are set on any engine of its type.
+#[derive(Clone, Debug)]
+struct Counting(life_engines::Naive);
+
+static SETS: AtomicUsize = AtomicUsize::new(0);
+
+impl Generation for Counting {
+    life_core::forward_generation!(reads: self => self.0);
+
+    fn set(&mut self, x: usize, y: usize, alive: bool) {
+        SETS.fetch_add(1, Ordering::Relaxed);
+        self.0.set(x, y, alive);
+    }
+
+    fn next_gen(&mut self) {
+        self.0.next_gen();
+    }
+}
+
+impl Engine for Counting {
+    fn empty(width: usize, height: usize, rules: Rules) -> Result<Self, life_core::Error> {
+        Engine::empty(width, height, rules).map(Self)
+    }
+}
+
+#[test]
+fn undoing_many_edits_of_a_paused_board_replays_few_for_each() {
+    const EDITS: usize = 10_000;
+    let life = Counting::empty(1, 1, Rules::CONWAY).unwrap();
+    let mut history = History::new(AnyEngine::new(life, Rules::CONWAY), 1 << 24);
+    (0..EDITS).for_each(|edit| history.set(0, 0, edit % 2 == 0));
+    for travel in [History::undo, History::redo] {
+        SETS.store(0, Ordering::Relaxed);
+        assert!((0..EDITS).all(|_| travel(&mut history).unwrap()));
+        // With no checkpoints among the edits, it would be 5,000 for each.
+        assert!(SETS.load(Ordering::Relaxed) < 200 * EDITS);
+    }
+}
+
+#[test]
+fn a_slow_engine_goes_back_through_what_a_fast_one_ran() {
+    let mut life = AnyEngine::empty("hashlife", 16, 16, Rules::CONWAY).unwrap();
+    life.write_window(2, 2, &"OOO".parse().unwrap());
+    let mut history = History::new(life, 1 << 20);
+    history.advance(1 << 40);
+    history.set(9, 9, true);
+    history.advance(1 << 40);
+    history.set_engine("naive".parse().unwrap()).unwrap();
+    history.seek((1 << 39) + 1).unwrap();
+    assert!(history.get(3, 1) && history.life().name() == "naive");
+    history.seek(1 << 41).unwrap();
+    assert!(history.undo().unwrap() && history.get(2, 2));
+    assert_eq!(history.generation(), 1 << 40);
 }

@@ -156,6 +156,26 @@ fn an_earlier_board_does_not_go_to_an_engine_that_may_not_take_it() {
     assert_eq!(history.population(), 5);
 }
 
+#[test]
+fn a_stopped_replay_leaves_the_board_and_goes_on_later() {
+    let mut run = Run::new(board_with("u64", 64, "r-pentomino", 30)).with_history(1 << 20);
+    let mut expected = run.life().clone();
+    run.edit().advance(5000);
+    run.edit().set(0, 0, true);
+    run.edit().advance(5000);
+    for goal in [4000, 9000] {
+        let (start, mut calls) = (run.life().generation(), 0);
+        while !run.seek(goal, |_| false).unwrap() {
+            assert_eq!(run.life().generation(), start);
+            calls += 1;
+        }
+        assert!(calls > 0 && run.life().generation() == goal);
+    }
+    assert!(run.undo(|_| true).unwrap());
+    expected.advance(5000);
+    assert_eq!(run.life().to_grid().unwrap(), expected.to_grid().unwrap());
+}
+
 #[cfg(feature = "files")]
 mod files {
     use life_formats::{ErrorKind, Format, Pattern, Placement};
@@ -202,9 +222,8 @@ mod files {
 
     #[test]
     fn no_edit_gets_a_wrong_answer_out_of_the_plane() {
-        let changes: [fn(&mut Run); 4] = [
+        let changes: [fn(&mut Run); 3] = [
             |run| run.edit().advance(100),
-            |run| run.edit().resize(33, 33, 10, 10).unwrap(),
             |run| run.edit().set_rules("B03/S23".parse().unwrap()).unwrap(),
             |run| {
                 let torus = Rules::CONWAY.with_boundary(Boundary::Wrap);
@@ -233,6 +252,16 @@ mod files {
             let error = life_formats::Pattern::from_bytes(&run.png(options).unwrap()).unwrap_err();
             assert!(error.to_string().contains("at a scale"), "{error}");
         }
+    }
+
+    #[test]
+    fn the_plane_at_another_size_is_a_bounded_board_until_that_is_undone() {
+        let mut run = on_the_plane(GLIDER.parse().unwrap(), 4, "u64").with_history(1 << 20);
+        run.edit().resize(9, 9, 0, 0).unwrap();
+        assert_eq!(run.advance(100, |_| true).unwrap(), 100);
+        assert_eq!((run.is_plane(), run.life().population()), (false, 4));
+        assert!(run.undo(|_| true).unwrap() && run.is_plane());
+        assert!(run.advance(100, |_| true).is_err());
     }
 
     #[test]
