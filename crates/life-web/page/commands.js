@@ -1,6 +1,7 @@
 // What the page can ask of the worker, and what it hears back. Lengths are in the canvas's pixels.
 
 import { Life } from "./life_web.js";
+import { exact } from "./numbers.js";
 import { painter } from "./painter.js";
 import { player } from "./player.js";
 import { textOf } from "./text.js";
@@ -20,8 +21,11 @@ import { textOf } from "./text.js";
  * @property {Boundary} [boundary]
  */
 
-/** Counts the changes after which the engines have to be measured again. */
-let revision = 0;
+/** The widest pixel, in cells, that can be drawn on or erased in reasonable time and memory. */
+const [WIDEST_DRAWN, WIDEST_ERASED] = [512, 4096];
+
+/** Counts the changes that are a visitor's work, and those after which the engines are measured again. */
+let [edits, revision] = [0, 0];
 
 /**
  * Makes a change to the whole board.
@@ -31,19 +35,34 @@ let revision = 0;
 function change(edit) {
   const result = edit(player.life);
   player.restart();
-  revision += 1;
+  [edits, revision] = [edits + 1, revision + 1];
   return result;
 }
 
-/** @param {(life: Life) => boolean} move An undo or a redo. */
-function travel(move) {
-  const { life } = player;
-  const { width, height, rule } = life;
-  player.pause();
-  move(life);
-  const isResized = width !== life.width || height !== life.height;
-  if (isResized) painter.fit(life);
-  if (isResized || rule !== life.rule) revision += 1;
+/** @param {number} target */
+function seek(target) {
+  const isBack = target < player.life.generation;
+  /** @param {number} milliseconds */
+  function go(milliseconds) {
+    const hasArrived = player.life.seek(target, milliseconds);
+    if (hasArrived && isBack) revision += 1;
+    return hasArrived;
+  }
+  player.travel({ label: `Going to generation ${exact(target)}…`, target, go });
+}
+
+/**
+ * @param {string} label
+ * @param {(life: Life, milliseconds: number) => boolean} move An undo or a redo, which says whether it has ended.
+ */
+function undoOrRedo(label, move) {
+  /** @param {number} milliseconds */
+  function go(milliseconds) {
+    const hasArrived = move(player.life, milliseconds);
+    if (hasArrived) [edits, revision] = [edits + 1, revision + 1];
+    return hasArrived;
+  }
+  player.travel({ label, go });
 }
 
 export const commands = {
@@ -53,15 +72,15 @@ export const commands = {
     return { engines: Life.engines(), patterns: Life.patterns() };
   },
 
+  status,
   play: () => player.play(),
   pause: () => player.pause(),
   toggle: () => (player.isRunning ? player.pause() : player.play()),
-  /** @param {number} generation */
-  seek: (generation) => player.seek(generation),
+  seek,
   /** @param {1 | -1} direction */
   step(direction) {
     const { generation, earliest } = player.life;
-    player.seek(Math.max((player.target ?? generation) + direction, earliest));
+    seek(Math.max((player.journeys[0]?.target ?? generation) + direction, earliest));
   },
   /** @param {number} speed */
   setSpeed(speed) {
@@ -76,7 +95,6 @@ export const commands = {
 
   /** @param {Board} board */
   newBoard({ width = player.life.width, height = player.life.height, ...board }) {
-    const isResized = width !== player.life.width || height !== player.life.height;
     change((life) => {
       life.beginGroup();
       try {
@@ -84,28 +102,29 @@ export const commands = {
         else life.soup(width, height, Math.floor(Math.random() * 2 ** 32), board.density);
         if (board.rule) life.rule = board.rule;
         if (board.boundary) life.boundary = board.boundary;
-        if (board.pattern) life.stamp(board.pattern, width >> 1, height >> 1);
+        if (board.pattern) life.stamp(board.pattern, life.width >>> 1, life.height >>> 1);
       } finally {
         life.endGroup();
       }
     });
-    if (isResized || board.pattern || board.density) painter.fit(player.life, board.room ?? 3);
+    if (board.pattern || board.density) painter.fit(player.life, board.room ?? 3);
   },
   /**
    * @param {number} width
    * @param {number} height
    */
   resize(width, height) {
-    change((life) => life.resize(width, height));
+    const lost = change((life) => life.resize(width, height));
     painter.fit(player.life, 4);
+    return lost;
   },
   /** @param {string} rule */
   setRule: (rule) => change((life) => Object.assign(life, { rule }).rule),
   /** @param {Boundary} boundary */
   setBoundary: (boundary) => change((life) => Object.assign(life, { boundary }).boundary),
   clearHistory: () => player.life.clearHistory(),
-  undo: () => travel((life) => life.undo()),
-  redo: () => travel((life) => life.redo()),
+  undo: () => undoOrRedo("Undoing…", (life, time) => life.undo(time) || !life.canUndo),
+  redo: () => undoOrRedo("Redoing…", (life, time) => life.redo(time) || !life.canRedo),
 
   /** @param {Blob} file */
   async open(file) {
@@ -117,27 +136,29 @@ export const commands = {
   save: () => ({ rle: new Blob([player.life.toRle()]), generation: player.life.generation }),
 
   beginStroke() {
-    player.target = undefined;
     player.isHeld = true;
     player.life.beginGroup();
   },
   /**
-   * Sets every cell on a line between two pixels.
+   * Sets every cell under the pixels of a line.
    * @param {Point} from
    * @param {Point} to
    * @param {boolean} alive
    */
   line(from, to, alive) {
-    const { life } = player;
     const steps = Math.ceil(Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y), 1));
     for (let step = 0; step <= steps; step++) {
-      const { x, y } = painter.view.cellAt(
-        from.x + ((to.x - from.x) * step) / steps,
-        from.y + ((to.y - from.y) * step) / steps,
-      );
-      const isOnBoard = x >= 0 && y >= 0 && x < life.width && y < life.height;
-      if (isOnBoard && life.get(x, y) !== alive) life.set(x, y, alive);
+      const { left, top, side } = painter.squareAt({
+        x: from.x + ((to.x - from.x) * step) / steps,
+        y: from.y + ((to.y - from.y) * step) / steps,
+      });
+      if (side > (alive ? WIDEST_DRAWN : WIDEST_ERASED)) {
+        throw new Error(`a pixel is ${exact(side)} cells wide, so zoom in first`);
+      }
+      player.life.fill(left, top, side, side, alive);
     }
+    player.journeys = [];
+    edits += 1;
   },
   endStroke() {
     player.isHeld = false;
@@ -148,9 +169,12 @@ export const commands = {
    * @param {Stamp} stamp
    */
   stamp(at, { name, turns, flip }) {
+    const { life } = player;
     const { x, y } = painter.view.cellAt(at.x, at.y);
-    player.target = undefined;
-    player.life.stamp(name, x, y, turns, flip);
+    if (x < 0 || y < 0 || x >= life.width || y >= life.height) return;
+    life.stamp(name, x, y, turns, flip);
+    player.journeys = [];
+    edits += 1;
   },
   /** @param {Stamp} [stamp] */
   setPreview: (stamp) => painter.setPreview(stamp),
@@ -181,11 +205,13 @@ export const commands = {
 };
 
 export function status() {
-  const { life, isRunning, target, rates, speed } = player;
+  const { life, isRunning, journeys, rates, speed } = player;
   const { width, height, rule, boundary, generation, population, period } = life;
   const { engine, engineAtWork, earliest, canUndo, canRedo } = life;
+  const { label: journey, target } = journeys.at(0) ?? {};
   return {
-    ...{ width, height, rule, boundary, generation, population, period, revision },
-    ...{ engine, engineAtWork, earliest, canUndo, canRedo, isRunning, target, rates, speed },
+    ...{ width, height, rule, boundary, generation, population, period, edits, revision },
+    ...{ engine, engineAtWork, earliest, canUndo, canRedo },
+    ...{ isRunning, journey, target, rates, speed },
   };
 }

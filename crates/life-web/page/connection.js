@@ -1,10 +1,14 @@
 // The page's end of the worker that holds the board.
 
+import { button } from "./dom.js";
 import { notify } from "./notice.js";
 
 /** @typedef {typeof import("./commands.js").commands} Commands */
 /** @typedef {ReturnType<typeof import("./commands.js").status>} Status */
-/** @typedef {{ status: Status } | { result: unknown } | { error: string }} Message */
+/** @typedef {{ status: Status } | { result: unknown } | { error: string } | { failure?: string }} Message */
+
+// One call cannot be interrupted, so cancelling it starts again from the board that was kept.
+button("cancel-work").onclick = () => location.replace(location.pathname + location.search);
 
 const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
 
@@ -39,17 +43,19 @@ export function onStatus(listener) {
 
 /** @param {MessageEvent<Message>} event */
 worker.onmessage = ({ data }) => {
-  if ("status" in data) {
-    for (const listener of listeners) listener(data.status);
-    return;
-  }
-  const caller = waiting.shift();
-  if ("error" in data) caller?.reject(new Error(data.error));
-  else caller?.resolve(data.result);
+  if ("status" in data) for (const listener of listeners) listener(data.status);
+  else if ("error" in data) waiting.shift()?.reject(new Error(data.error));
+  else if ("result" in data) waiting.shift()?.resolve(data.result);
+  else fail(data.failure);
   document.body.classList.toggle("busy", waiting.length > 0);
 };
 
-worker.onerror = (event) => {
-  const message = event.message?.replace(/^Uncaught (Error: )?/, "");
-  notify(message ?? "The page could not load its scripts.", "error");
-};
+function fail(message = "The page could not be loaded. Check the connection, and reload it.") {
+  notify(message, "error");
+  waiting.length = 0;
+  document.body.classList.remove("busy");
+}
+
+// With no message, it is the worker's own script that is missing.
+worker.onerror = ({ message }) =>
+  message ? notify(message.replace(/^(Uncaught )?(Error: )?/, ""), "error") : fail();

@@ -37,6 +37,6 @@ export function setText(target, text) {
  * @param {Event} event
  */
 export function isForField({ target }) {
-  const fields = "textarea, select, dialog *, input:not([type=radio], [type=range])";
+  const fields = "textarea, dialog *, input:not([type=radio], [type=range])";
   return target instanceof Element && target.matches(fields);
 }

@@ -4,9 +4,13 @@ import { call, onStatus } from "./connection.js";
 import { button, element, find, setText } from "./dom.js";
 import { notify } from "./notice.js";
 import { brief } from "./numbers.js";
+import { act } from "./rule.js";
 
 /** A board with more live cells takes long to copy, so it is measured only on request. */
 const MOST_CELLS = 2 ** 22;
+
+/** The board has to rest this many milliseconds before it is measured, as between steps back. */
+const REST = 200;
 
 /** @param {import("./life_web.js").EngineInfo[]} engines */
 export function setUpEngines(engines) {
@@ -16,7 +20,8 @@ export function setUpEngines(engines) {
   const rates = new Map();
   /** @type {Worker | undefined} */
   let measurer;
-  let revision = 0;
+  let timer = 0;
+  let measured = "";
   let chosen = "";
 
   function showRates() {
@@ -36,6 +41,7 @@ export function setUpEngines(engines) {
 
   /** @param {string} reason What each card says in place of a rate. */
   function clearRates(reason) {
+    clearTimeout(timer);
     measurer?.terminate();
     measurer = undefined;
     for (const name of cards.keys()) rates.set(name, reason);
@@ -48,8 +54,12 @@ export function setUpEngines(engines) {
     measurer = worker;
     /** @param {MessageEvent<import("./measure.js").Result>} event */
     worker.onmessage = ({ data: { engine, rate } }) => {
-      rates.set(engine, rate ?? "too large");
+      rates.set(engine, rate);
       showRates();
+    };
+    worker.onerror = (event) => {
+      event.preventDefault();
+      clearRates("no figure");
     };
     try {
       worker.postMessage((await call("save")).rle);
@@ -59,6 +69,7 @@ export function setUpEngines(engines) {
     }
   }
   button("measure").onclick = measure;
+  button("bounded").onclick = () => act("setBoundary", "dead");
 
   /** @param {string} name */
   function addCard(name) {
@@ -93,11 +104,21 @@ export function setUpEngines(engines) {
     if (card) card.radio.checked = true;
     const now = engineAtWork === engine ? "" : ` It is using ${engineAtWork}.`;
     setText(element("summary"), `${card?.radio.title}.${now}`);
+    button("bounded").hidden = status.boundary !== "plane";
 
-    if (revision !== status.revision) {
-      revision = status.revision;
-      if (status.population <= MOST_CELLS) measure();
-      else clearRates("no figure");
+    // An edit that is made again on the way changes the size or the rules with no new revision.
+    const board = [
+      status.revision,
+      status.width,
+      status.height,
+      status.rule,
+      status.boundary,
+    ].join();
+    if (board !== measured) {
+      measured = board;
+      const isSmall = status.population <= MOST_CELLS;
+      clearRates(isSmall ? "measuring" : "no figure");
+      if (isSmall) timer = window.setTimeout(measure, REST);
     } else if (status.speed === Infinity && status.rates) {
       rates.set(engine, status.rates.engine);
       showRates();

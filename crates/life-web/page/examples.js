@@ -24,24 +24,26 @@ const EXAMPLES = [
     title: "Acorn",
     detail: "Grows from 7 cells",
     speed: 120,
-    board: () => ({ width: 4096, height: 4096, pattern: "acorn", room: 50 }),
+    board: () => ({ boundary: "plane", pattern: "acorn", room: 50 }),
   },
   {
     title: "Glider gun",
-    detail: "1M × 1M cells",
+    detail: "Grows for ever",
     speed: 30,
-    board: () => ({ width: 1e6, height: 1e6, pattern: "gosper-gun" }),
+    board: () => ({ boundary: "plane", pattern: "gosper-gun" }),
   },
 ];
 
-/** Sets up the first example, and the buttons for all of them. */
-export async function setUpExamples() {
-  /** @param {(typeof EXAMPLES)[number]} example */
-  function load({ speed, board }) {
-    setSpeed(speed);
-    return call("newBoard", { rule: "B3/S23", boundary: "dead", ...board() });
-  }
+/** @param {(typeof EXAMPLES)[number]} example */
+function load({ speed, board }) {
+  setSpeed(speed);
+  return call("newBoard", { rule: "B3/S23", boundary: "dead", ...board() });
+}
 
+export const loadFirstExample = () => load(EXAMPLES[0]);
+
+export function setUpExamples() {
+  setSpeed(EXAMPLES[0].speed);
   for (const example of EXAMPLES) {
     const button = document.createElement("button");
     const detail = document.createElement("small");
@@ -55,5 +57,4 @@ export async function setUpExamples() {
     };
     element("examples").append(button);
   }
-  await Promise.all([load(EXAMPLES[0]), call("clearHistory")]);
 }

@@ -5,15 +5,18 @@ import { button, element, find, input, isForField } from "./dom.js";
 import { notify } from "./notice.js";
 import { canvas } from "./viewport.js";
 
-/** @param {File | string | undefined} source */
-async function open(source) {
+/**
+ * @param {File | string | undefined} source
+ * @param {string} [label] What to call it, unless it is a file.
+ */
+export async function open(source, label = "the pasted pattern") {
   if (!source) return;
-  const label = source instanceof File ? source.name : "Pasted text";
+  if (source instanceof File) label = source.name;
   try {
     const { name, warnings } = await call("open", new Blob([source]));
     canvas.scrollIntoView({ block: "nearest" });
-    const lines = [`Opened ${name ?? (source instanceof File ? label : "the pasted pattern")}.`];
-    notify([...lines, ...warnings].join("\n"), warnings.length > 0 ? "warning" : "news");
+    const lines = [`Opened ${name ?? label}.`, ...warnings];
+    notify(lines.join("\n"), warnings.length > 0 ? "warning" : "news");
   } catch (error) {
     notify(`${label}: ${error instanceof Error ? error.message : error}`, "error");
   }
@@ -52,6 +55,10 @@ export function setUpFiles() {
   document.addEventListener("paste", (event) => {
     if (!isForField(event)) open(contentOf(event.clipboardData));
   });
+  // On Linux the middle button, which pans, would also paste the selection.
+  document.onauxclick = document.onmouseup = (event) => {
+    if (event.button === 1 && !isForField(event)) event.preventDefault();
+  };
 
   document.ondragover = (event) => {
     event.preventDefault();

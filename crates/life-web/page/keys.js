@@ -1,7 +1,7 @@
 // The keyboard.
 
 import { call } from "./connection.js";
-import { isForField, select } from "./dom.js";
+import { isForField } from "./dom.js";
 import { notify } from "./notice.js";
 import { useTool } from "./tools.js";
 import { changeSpeed } from "./transport.js";
@@ -31,10 +31,11 @@ const ARROWS = { arrowleft: [1, 0], arrowright: [-1, 0], arrowup: [0, 1], arrowd
 const PAN = 64;
 
 /**
- * Whether the focus came from a click, and not from Tab. The shortcuts then come before the control's
+ * What was last clicked, unless Tab has moved on since. There the shortcuts come before the control's
  * own keys, or Space after a click on "New soup" would make another soup.
+ * @type {EventTarget | null}
  */
-let isFocusFromClick = false;
+let clicked = null;
 
 /** @param {string} selector */
 function click(selector) {
@@ -49,22 +50,25 @@ function click(selector) {
 function handle(event) {
   const key = event.key.toLowerCase();
   const [control, arrow] = [CONTROLS[key], ARROWS[key]];
-  const isOnButton = event.target instanceof Element && event.target.matches("button, summary");
-  const isOnInput = event.target instanceof HTMLInputElement;
-  // Some layouts need AltGr, which reads as Ctrl and Alt, for the brackets.
-  const isModified = event.metaKey || event.ctrlKey !== event.altKey;
+  /** @param {string} selector */
+  const isTabbedTo = (selector) =>
+    event.target instanceof Element &&
+    event.target.matches(selector) &&
+    !(clicked instanceof Node && event.target.contains(clicked));
 
-  if (isModified) {
-    if (event.altKey || (key !== "z" && key !== "y")) return false;
+  // Some layouts type symbols with Option, or with AltGr, which reads as Ctrl and Alt.
+  if (event.altKey && !/^[^a-z0-9 ]$/.test(key)) return false;
+  if (event.metaKey || (event.ctrlKey && !event.altKey)) {
+    if (key !== "z" && key !== "y") return false;
     click(key === "y" || event.shiftKey ? "#redo" : "#undo");
-  } else if (key === " " && isOnButton && !isFocusFromClick) return false;
+  } else if (key === " " && isTabbedTo("button, summary, select")) return false;
   else if (control) click(control);
   else if (/^[1-9]$/.test(key)) click(`.engine:nth-child(${key}) input`);
   else if (key === "[" || key === "]") changeSpeed(key === "[" ? -1 : 1);
   else if (key === "escape") notify("");
-  else if (arrow && !isOnInput) {
+  else if (arrow && !isTabbedTo("input, select")) {
     if (event.shiftKey) call("pan", arrow[0], arrow[1], "cells");
-    else call("pan", arrow[0] * PAN * scale(), arrow[1] * PAN * scale());
+    else call("pan", arrow[0] * PAN * scale, arrow[1] * PAN * scale);
     if (event.target === canvas) call("setCursor", middle());
   } else if (key === "enter" && event.target === canvas) useTool(middle());
   else return false;
@@ -72,13 +76,11 @@ function handle(event) {
 }
 
 export function setUpKeys() {
-  document.onpointerdown = () => {
-    isFocusFromClick = true;
+  document.onpointerdown = ({ target }) => {
+    clicked = target;
   };
-  // With the focus left on the list, R would choose the R-pentomino.
-  select("pattern").oninput = () => isFocusFromClick && select("pattern").blur();
   document.onkeydown = (event) => {
-    if (event.key === "Tab") isFocusFromClick = false;
+    if (event.key === "Tab") clicked = null;
     if (!isForField(event) && handle(event)) event.preventDefault();
   };
   canvas.onfocus = () => canvas.matches(":focus-visible") && call("setCursor", middle());

@@ -2,11 +2,13 @@
 
 import { call } from "./connection.js";
 import { setUpEngines } from "./engines.js";
-import { setUpExamples } from "./examples.js";
+import { loadFirstExample, setUpExamples } from "./examples.js";
 import { setUpFiles } from "./files.js";
+import { openLink, restore, setUpKeeping } from "./keep.js";
 import { setUpKeys } from "./keys.js";
 import { notify } from "./notice.js";
 import { setUpPointer } from "./pointer.js";
+import { setUpRule } from "./rule.js";
 import { setUpSettings } from "./settings.js";
 import { setUpTools } from "./tools.js";
 import { setUpTransport } from "./transport.js";
@@ -18,20 +20,23 @@ window.onunhandledrejection = (event) => {
   notify(event.reason.message, "error");
 };
 
-async function start() {
-  const { engines, patterns } = await call("start", canvas.transferControlToOffscreen());
-  setUpEngines(engines);
-  setUpTransport();
-  setUpSettings();
-  setUpTools(patterns);
-  setUpViewport();
-  setUpPointer();
-  setUpKeys();
-  setUpFiles();
-  await setUpExamples();
-  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) call("play");
-}
+const { engines, patterns } = await call("start", canvas.transferControlToOffscreen());
+setUpEngines(engines);
+setUpTransport();
+setUpSettings();
+setUpRule();
+setUpTools(patterns);
+setUpViewport();
+setUpPointer();
+setUpKeys();
+setUpFiles();
+setUpExamples();
 
-start().catch((error) => {
-  notify(`The page needs WebAssembly with SIMD, and could not start: ${error.message}`, "error");
-});
+const isRestored = await restore();
+if (!isRestored) loadFirstExample();
+call("clearHistory");
+// A link's pattern comes on top of the visitor's own board, which Undo brings back.
+const isLinked = await openLink();
+await setUpKeeping(isRestored && !isLinked);
+const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
+if (!isRestored && !isLinked && !isStill) call("play");

@@ -2,10 +2,13 @@
 
 import init, { Life } from "./life_web.js";
 
-/** @typedef {{ engine: string, rate?: number }} Result No rate means that the board is too large. */
+/** @typedef {{ engine: string, rate: number | string }} Result A rate, or why there is none. */
 
 /** A run is cut short after this many milliseconds. */
 const LONGEST = 300;
+
+/** A run on the plane is as long as one on a board with this side. */
+const PLANE_SIDE = 2 ** 20;
 
 /** Shorter runs are timed several together, because a browser's clock is coarse. */
 const SHORTEST = 10;
@@ -33,8 +36,9 @@ function measure(engine, rle) {
   do {
     life.open(rle);
     if (life.engine !== engine) break;
+    const side = life.boundary === "plane" ? PLANE_SIDE : Math.max(life.width, life.height);
     const start = performance.now();
-    generations += life.advance(Math.max(1000, 4 * life.width, 4 * life.height), LONGEST);
+    generations += life.advance(Math.max(1000, 4 * side), LONGEST);
     elapsed += performance.now() - start;
     if (elapsed >= SHORTEST) {
       best = Math.max(best, generations / elapsed);
@@ -42,15 +46,16 @@ function measure(engine, rle) {
     }
   } while (performance.now() < deadline);
   const fits = life.engine === engine;
+  const refusal = life.boundary === "plane" ? "bounded only" : "too large";
   life.free();
-  return fits ? 1000 * (best || generations / Math.max(elapsed, 0.1)) : undefined;
+  return fits ? 1000 * (best || generations / Math.max(elapsed, 0.1)) : refusal;
 }
 
 /** @param {string} rle */
 function measureAll(rle) {
   for (const { name } of Life.engines()) {
     /** @type {Result} */
-    const result = { engine: name };
+    const result = { engine: name, rate: "too large" };
     try {
       result.rate = measure(name, rle);
     } catch {
@@ -61,12 +66,15 @@ function measureAll(rle) {
 }
 
 /** @param {MessageEvent<Blob>} event */
-self.onmessage = async ({ data }) => {
+self.onmessage = ({ data }) => measureTwice(data).catch(reportError);
+
+/** @param {Blob} file */
+async function measureTwice(file) {
   await init();
-  const rle = await data.text();
+  const rle = await file.text();
   // The optimised code arrives in the background, often too late for the first engines.
   const start = performance.now();
   measureAll(rle);
   if (performance.now() - start < SLOW_ROUND) measureAll(rle);
   close();
-};
+}

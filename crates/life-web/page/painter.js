@@ -9,6 +9,9 @@ import { Life, View } from "./life_web.js";
 const CLOSEST_FIT = 12;
 const CLOSEST = 96;
 
+/** This many CSS pixels of the board always stay in view. */
+const IN_SIGHT = 48;
+
 class Painter {
   /** @type {View | undefined} */
   #view;
@@ -20,8 +23,10 @@ class Painter {
   isStale = true;
   /** Where the tool's preview is drawn. @type {Point | undefined} */
   cursor;
-  /** The cells of the preview, from the one under the cursor. @type {Point[]} */
-  #preview = [{ x: 0, y: 0 }];
+  /** The cells of the stamp, from the one under the cursor. @type {Point[] | undefined} */
+  #stamp;
+  /** The size of the board when the view was last fitted to it. */
+  #fitted = "";
 
   get view() {
     this.#view ??= new View(0, 0);
@@ -64,7 +69,9 @@ class Painter {
    */
   fit(life, room = 1) {
     const { view } = this;
-    const live = life.boundingBox();
+    const middle = { left: life.width / 2 - 8, top: life.height / 2 - 8, width: 16, height: 16 };
+    const live = life.boundingBox() ?? (life.boundary === "plane" ? middle : undefined);
+    this.#fitted = `${life.width} x ${life.height}`;
     view.fit(0, 0, life.width, life.height);
     let { zoom } = view;
     if (live && room * live.width < life.width && room * live.height < life.height) {
@@ -76,28 +83,57 @@ class Painter {
   }
 
   /**
+   * Follows a change of size, and brings back a board that has been panned away.
+   * @param {Life} life
+   */
+  #keepInSight(life) {
+    const { view } = this;
+    if (this.#fitted !== `${life.width} x ${life.height}`) this.fit(life, 3);
+    const [start, end] = [view.positionOf(0, 0), view.positionOf(life.width, life.height)];
+    /** @type {(start: number, end: number, length: number) => number} */
+    const shift = (start, end, length) => {
+      const least = Math.min(IN_SIGHT * this.scale, end - start, length);
+      return Math.max(0, least - end) - Math.max(0, start + least - length);
+    };
+    view.pan(shift(start.x, end.x, view.width), shift(start.y, end.y, view.height));
+  }
+
+  /**
+   * The cells that a brush covers: one, or when zoomed out the whole square that its pixel shows.
+   * @param {Point} at
+   */
+  squareAt(at) {
+    const side = 2 ** Math.max(0, Math.ceil(Math.log2(Math.max(this.scale, 1) / this.view.zoom)));
+    const { x, y } = this.view.cellAt(Math.floor(at.x) + 0.5, Math.floor(at.y) + 0.5);
+    return { left: side * Math.floor(x / side), top: side * Math.floor(y / side), side };
+  }
+
+  /**
    * Previews a stamp, or else one cell.
    * @param {Stamp} [stamp]
    */
   setPreview(stamp) {
-    this.#preview = stamp ? cellsOf(stamp) : [{ x: 0, y: 0 }];
+    this.#stamp = stamp && cellsOf(stamp);
   }
 
   /** @param {Life} life */
   paint(life) {
-    const { context, view, cursor } = this;
+    const { context, view } = this;
     if (!context) return;
+    this.#keepInSight(life);
     const { canvas } = context;
     if (canvas.width !== view.width) canvas.width = view.width;
     if (canvas.height !== view.height) canvas.height = view.height;
     view.draw(life, context);
     this.isStale = false;
-    if (!cursor) return;
 
+    // A finger does not hover, so with no cursor the stamp shows in the middle.
+    const cursor = this.cursor ?? (this.#stamp && this.middle);
+    if (!cursor) return;
     const origin = view.cellAt(cursor.x, cursor.y);
     const side = Math.max(view.zoom, 1);
     context.fillStyle = "#f59e0bc0";
-    for (const { x, y } of this.#preview) {
+    for (const { x, y } of this.#stamp ?? [{ x: 0, y: 0 }]) {
       const corner = view.positionOf(origin.x + x, origin.y + y);
       context.fillRect(corner.x, corner.y, side, side);
     }

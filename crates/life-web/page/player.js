@@ -8,11 +8,19 @@ const BUDGET = 8;
 /** The most generations in a frame. At this rate, the count takes hours to pass 2⁵³. */
 const MOST = 2 ** 32;
 
-/** The way to a generation is shown only if it takes longer than this many milliseconds. */
+/** A journey is shown only if it takes longer than this many milliseconds. */
 const UNNOTICED = 250;
 
 /** Rates are averaged over this many milliseconds. */
 const WINDOW = 500;
+
+/**
+ * A seek, an undo or a redo. Any of them may take long, so it is done a piece in each frame.
+ * @typedef {object} Journey
+ * @property {string} label
+ * @property {number} [target] The generation that a seek is for.
+ * @property {(milliseconds: number) => boolean} go Works for about that long, and says whether it arrived.
+ */
 
 class Player {
   /** @type {Life | undefined} */
@@ -22,8 +30,8 @@ class Player {
   isHeld = false;
   /** Generations a second, or `Infinity` for as many as the engine can do. */
   speed = 0;
-  /** The generation that it is on its way to. @type {number | undefined} */
-  target;
+  /** The journey that it is on, and those that wait for it. @type {Journey[]} */
+  journeys = [];
   /** Generations a second: by the clock, and by the time spent in the engine.
    * @type {{ running: number, engine: number } | undefined} */
   rates;
@@ -32,7 +40,7 @@ class Player {
   #due = 0;
   /** The most generations that fit in a frame, as far as is known. */
   #stride = 1;
-  #seekStart = 0;
+  #journeyStart = 0;
   /** @type {number | undefined} */
   #lastTick;
   #totals = { generations: 0, elapsed: 0, working: 0 };
@@ -44,12 +52,12 @@ class Player {
   }
 
   get isRunning() {
-    return this.isPlaying || this.target !== undefined;
+    return this.isPlaying || this.journeys.length > 0;
   }
 
   /** Whether it is passing generations that would only flicker, as in a step back. */
   get isInPassing() {
-    return this.target !== undefined && performance.now() - this.#seekStart < UNNOTICED;
+    return this.journeys.length > 0 && performance.now() - this.#journeyStart < UNNOTICED;
   }
 
   play() {
@@ -62,9 +70,9 @@ class Player {
     this.restart();
   }
 
-  /** Forgets its target and what it has measured, as when the board or the engine changes. */
+  /** Forgets its journeys and what it has measured, as when the board or the engine changes. */
   restart() {
-    this.target = undefined;
+    this.journeys = [];
     this.forgetRates();
   }
 
@@ -75,13 +83,21 @@ class Player {
   }
 
   /**
-   * Pauses, and sets off for a generation, earlier or later.
-   * @param {number} generation
+   * Pauses, and sets off. Each undo and redo counts, whereas a seek is only the last one asked for.
+   * @param {Journey} journey
    */
-  seek(generation) {
+  travel(journey) {
+    const earlier = this.journeys.filter(({ target }) => (target ?? journey.target) === undefined);
     this.pause();
-    this.#seekStart = performance.now();
-    if (!this.life.seek(generation, BUDGET)) this.target = generation;
+    this.journeys = [...earlier, journey];
+    this.#journeyStart = performance.now();
+    this.#goOn(UNNOTICED / 2);
+  }
+
+  /** @param {number} milliseconds */
+  #goOn(milliseconds) {
+    const journey = this.journeys.shift();
+    if (journey && !journey.go(milliseconds)) this.journeys.unshift(journey);
   }
 
   /**
@@ -89,8 +105,8 @@ class Player {
    * @param {number} now The time in milliseconds.
    */
   tick(now) {
-    if (this.target !== undefined) {
-      if (this.life.seek(this.target, 4 * BUDGET)) this.target = undefined;
+    if (this.journeys.length > 0) {
+      this.#goOn(4 * BUDGET);
       return true;
     }
     const elapsed = now - (this.#lastTick ?? now);

@@ -2,10 +2,15 @@
 
 import { call } from "./connection.js";
 import { button, element, find, select } from "./dom.js";
+import { notify } from "./notice.js";
 
 /** @import { Point } from "./painter.js" */
 
 const stamp = { name: "glider", turns: 0, flip: false };
+
+/** A second stamp on the same spot within this many milliseconds is only a double click. */
+const DOUBLE_CLICK = 500;
+let last = { x: 0, y: 0, time: -Infinity };
 
 export const tool = () => find("[name=tool]:checked", HTMLInputElement).value;
 
@@ -14,11 +19,16 @@ export const tool = () => find("[name=tool]:checked", HTMLInputElement).value;
  * @param {Point} at
  */
 export function useTool(at) {
-  if (tool() === "stamp") call("stamp", at, stamp);
-  else if (tool() !== "pan") call("line", at, at, tool() === "draw");
+  notify("");
+  const time = performance.now();
+  const isDouble = time - last.time < DOUBLE_CLICK && Math.hypot(at.x - last.x, at.y - last.y) < 4;
+  last = { ...at, time };
+  if (tool() === "draw" || tool() === "erase") call("line", at, at, tool() === "draw");
+  else if (tool() === "stamp" && !isDouble) call("stamp", at, stamp);
 }
 
 function update() {
+  last.time = -Infinity;
   element("stamp").hidden = tool() !== "stamp";
   stamp.name = select("pattern").value;
   call("setPreview", tool() === "stamp" ? stamp : undefined);

@@ -6,11 +6,11 @@ import { button, find } from "./dom.js";
 export const canvas = find("#board", HTMLCanvasElement);
 
 /** Canvas pixels to a CSS pixel. More than two would cost time and look no better. */
-export const scale = () => Math.min(devicePixelRatio, 2);
+export let scale = 1;
 
 function size() {
   const { width, height } = canvas.getBoundingClientRect();
-  return { width: Math.round(width * scale()), height: Math.round(height * scale()) };
+  return { width: Math.round(width * scale), height: Math.round(height * scale) };
 }
 
 export const middle = () => ({ x: size().width / 2, y: size().height / 2 });
@@ -18,7 +18,7 @@ export const middle = () => ({ x: size().width / 2, y: size().height / 2 });
 /** The size of a board that fills the canvas, with cells of 3 to 5 CSS pixels. */
 export function sizeInCells() {
   const { width, height } = size();
-  const pixels = Math.round(Math.max(3 * scale(), Math.min(width / 160, 5 * scale())));
+  const pixels = Math.round(Math.max(3 * scale, Math.min(width / 160, 5 * scale)));
   return { width: Math.floor(width / pixels), height: Math.floor(height / pixels) };
 }
 
@@ -28,11 +28,19 @@ export function sizeInCells() {
  */
 export function pointOf({ clientX, clientY }) {
   const { left, top } = canvas.getBoundingClientRect();
-  return { x: (clientX - left) * scale(), y: (clientY - top) * scale() };
+  return { x: (clientX - left) * scale, y: (clientY - top) * scale };
 }
 
 function sendSize() {
-  call("resizeView", size().width, size().height, scale());
+  scale = Math.min(devicePixelRatio, 2);
+  call("resizeView", size().width, size().height, scale);
+}
+
+/** A window that moves to another screen keeps its size in CSS pixels, but not in real ones. */
+function followDensity() {
+  sendSize();
+  const density = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+  density.addEventListener("change", followDensity, { once: true });
 }
 
 function sendColors() {
@@ -44,7 +52,7 @@ function sendColors() {
 }
 
 export function setUpViewport() {
-  sendSize();
+  followDensity();
   sendColors();
   new ResizeObserver(sendSize).observe(canvas);
   matchMedia("(prefers-color-scheme: dark)").onchange = sendColors;

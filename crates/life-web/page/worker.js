@@ -9,7 +9,15 @@ import { player } from "./player.js";
 const REPORT_EVERY = 100;
 
 /** Each command waits for the one before it, and the first for the module. */
-let queue = init().then(() => {});
+let queue = init().then(
+  () => {},
+  (error) => {
+    const needs = "The page needs a browser that has WebAssembly with SIMD.";
+    const cause = error instanceof WebAssembly.CompileError ? needs : undefined;
+    postMessage({ failure: cause });
+    return new Promise(() => {});
+  },
+);
 let isFrameRequested = false;
 let reportedAt = 0;
 

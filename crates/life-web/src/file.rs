@@ -7,10 +7,7 @@ use life_formats::{ErrorKind, Format, Limits, Pattern, Placement, ReadOptions};
 use wasm_bindgen::JsError;
 
 use crate::js::{self, Result, Text};
-use crate::limits::{self, CELLS, FILE_BYTES, SIDE};
-
-/// The fewest dead cells on each side of a pattern whose file gives no board.
-const MARGIN: u64 = 256;
+use crate::limits::{self, CELLS, FILE_BYTES, PLANE};
 
 pub(crate) fn read(text: &Text) -> Result<Pattern> {
     if text.is_string() && text.length() > FILE_BYTES {
@@ -21,32 +18,35 @@ pub(crate) fn read(text: &Text) -> Result<Pattern> {
     Ok(options.parse(&js::string("the file's text", text)?)?)
 }
 
-/// Puts the pattern on the file's own board, or else on one where it has room to run.
-pub(crate) fn board(pattern: &Pattern, engine: &str) -> Result<AnyEngine> {
-    let (width, height) = pattern.board_size().unwrap_or(pattern.size());
-    let longest = width.max(height);
-    let Some(spare) = (SIDE as u64).checked_sub(longest) else {
-        let message = format!("{width} x {height} is too large: a side has at most {SIDE} cells");
-        return Err(JsError::new(&message));
-    };
+/// Puts the pattern on the file's own board, or else on the plane. If the plane cannot run its rule,
+/// it gets a board with room to run, and a warning says so.
+pub(crate) fn board(
+    pattern: &Pattern,
+    engine: &str,
+    warnings: &mut Vec<String>,
+) -> Result<AnyEngine> {
     if pattern.generation() > js::MAX_SAFE as u64 {
         return Err(JsError::new("the file's generation is over 2^53 - 1"));
     }
-    let margin = match pattern.board_size() {
-        Some(_) => 0,
-        None => MARGIN.max(longest / 2).min(spare / 2),
-    };
-    let placement = Placement::new().margin(margin as usize);
-    let placed = pattern.place(placement)?;
     // Only macrocell comes as a tree. A few bytes of any other format could take hours to unpack.
     if pattern.format() != Some(Format::Macrocell) {
         check_population(pattern.population(), "open from this format")?;
     }
-    let kind = limits::engine_for(
-        engine,
-        (placed.width(), placed.height()),
-        pattern.population(),
-    )?;
+    let engine_for = |size| limits::engine_for(engine, size, pattern.population());
+    let size = pattern.board_size().unwrap_or(pattern.size());
+    let mut placement = Placement::new();
+    if pattern.needs_plane(placement) {
+        let Err(refusal) = limits::check_rules((PLANE, PLANE), pattern.rules().unwrap_or_default())
+        else {
+            let kind = engine_for((PLANE, PLANE))?;
+            return Ok(Run::open_on_plane(pattern.clone(), None, None, kind)?.into_engine());
+        };
+        warnings.push(format!("{refusal}, so it has one with a dead boundary"));
+        placement = placement.margin(limits::margin_for(size));
+    }
+    limits::check_sides(size)?;
+    let placed = pattern.place(placement)?;
+    let kind = engine_for((placed.width(), placed.height()))?;
     Ok(Run::open(pattern, placement, kind)?.into_engine())
 }
 

@@ -13,8 +13,8 @@ pub(crate) const MAX_SAFE: i64 = (1 << 53) - 1;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"
-/** What lies beyond the edge: dead cells, or the opposite edge. */
-export type Boundary = "dead" | "wrap";
+/** What lies beyond the edge: dead cells, the opposite edge, or more of the open plane. */
+export type Boundary = "dead" | "wrap" | "plane";
 /** An engine's name, and what it is good for. */
 export interface EngineInfo { name: string; summary: string }
 /** A pattern's name, what it is known for, and its size. */

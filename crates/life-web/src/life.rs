@@ -1,19 +1,20 @@
 //! The class `Life`.
 
 use life_app::{NamedPattern, Run};
-use life_core::{Generation, Grid, PasteMode, Rules};
+use life_core::{Boundary, Generation, Grid, PasteMode, Rules};
 use life_engines::{AnyEngine, EngineKind};
+use life_formats::Pattern;
 use wasm_bindgen::prelude::*;
 
 use crate::file;
 use crate::js::{self, MAX_SAFE, Result, Text};
-use crate::limits::{self, CELLS, HISTORY_BYTES, SIDE};
+use crate::limits::{self, CELLS, HISTORY_BYTES, PLANE};
 
 /// A running board, with undo and a way back to earlier generations.
 ///
 /// `(x, y)` is column and row from the top left. Whatever fails throws an `Error` whose message is
-/// written for a person, and leaves the board as it was. When `clear`, `soup`, `open` or going
-/// back brings a board too large for the engine, the engine becomes `auto`.
+/// written for a person, and leaves the board as it was. When `clear`, `soup`, `open`, the plane or
+/// going back brings a board too large for the engine, the engine becomes `auto`.
 #[wasm_bindgen]
 #[derive(Debug)]
 pub struct Life {
@@ -29,8 +30,16 @@ impl Life {
         let engine = engine.map_or(Ok("auto".into()), |name| js::string("engine", &name))?;
         let kind: EngineKind = engine.parse()?;
         limits::check_engine(kind, (width, height), 0)?;
-        let mut run =
-            Run::new(kind.empty(width, height, Rules::CONWAY)?).with_history(HISTORY_BYTES);
+        // A run that starts on the plane is the plane again whenever its board has that size.
+        let mut run = Run::open_on_plane(
+            "x=0,y=0\n!".parse::<Pattern>()?,
+            None,
+            None,
+            "auto".parse()?,
+        )?;
+        run.edit()
+            .replace(kind.empty(width, height, Rules::CONWAY)?);
+        let mut run = run.with_history(HISTORY_BYTES);
         run.edit().limit_engines(|kind, size, population| {
             limits::check_engine(kind, size, population).is_ok()
         });
@@ -69,13 +78,13 @@ impl Life {
 // Reading.
 #[wasm_bindgen]
 impl Life {
-    /// The number of columns.
+    /// The number of columns. The plane has 2³¹.
     #[wasm_bindgen(getter)]
     pub fn width(&self) -> usize {
         self.life().width()
     }
 
-    /// The number of rows.
+    /// The number of rows. The plane has 2³¹.
     #[wasm_bindgen(getter)]
     pub fn height(&self) -> usize {
         self.life().height()
@@ -110,11 +119,10 @@ impl Life {
     /// A rectangle of cells, row after row: 1 for alive and 0 for dead, or off the board.
     pub fn cells(&self, left: f64, top: f64, width: f64, height: f64) -> Result<Vec<u8>> {
         let (left, top) = (js::coordinate("left", left)?, js::coordinate("top", top)?);
-        let (width, height) = limits::sides(width, height)?;
-        limits::check_area("a copy of the cells", (width, height), CELLS)?;
-        let (mut window, mut bytes) = (Grid::new(width, height)?, Vec::new());
-        bytes.try_reserve_exact(width * height)?;
-        bytes.resize(width * height, 0);
+        let (mut window, mut bytes) = (window(width, height)?, Vec::new());
+        let length = window.width() * window.height();
+        bytes.try_reserve_exact(length)?;
+        bytes.resize(length, 0);
         self.life().read_window(left, top, &mut window);
         self.life().status()?;
         window.copy_to_bytes(&mut bytes)?;
@@ -136,7 +144,7 @@ impl Life {
             })
     }
 
-    /// The board as RLE, with its size, rule, boundary and generation.
+    /// The board as RLE, with its size or its place on the plane, its rule, boundary and generation.
     #[wasm_bindgen(js_name = toRle)]
     pub fn to_rle(&self) -> Result<String> {
         file::to_rle(&self.run)
@@ -175,17 +183,19 @@ impl Life {
     /// Changes the rule.
     #[wasm_bindgen(setter)]
     pub fn set_rule(&mut self, rule: &Text) -> Result<()> {
-        let rule = js::string("rule", rule)?;
-        let boundary = self.life().rules().boundary();
-        Ok(self
-            .run
-            .edit()
-            .set_rules(rule.parse::<Rules>()?.with_boundary(boundary))?)
+        let rules = js::string("rule", rule)?.parse::<Rules>()?;
+        limits::check_rules(self.size(), rules)?;
+        let rules = rules.with_boundary(self.life().rules().boundary());
+        Ok(self.run.edit().set_rules(rules)?)
     }
 
-    /// What lies beyond the edge.
+    /// What lies beyond the edge. A board that leaves the plane keeps its live cells, with at least
+    /// 256 dead ones on each side.
     #[wasm_bindgen(getter, unchecked_return_type = "Boundary")]
     pub fn boundary(&self) -> String {
+        if self.run.is_plane() {
+            return "plane".into();
+        }
         self.life().rules().boundary().to_string()
     }
 
@@ -195,26 +205,28 @@ impl Life {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "Boundary")] boundary: &Text,
     ) -> Result<()> {
-        let boundary = js::string("boundary", boundary)?;
-        let rules = self.life().rules().with_boundary(boundary.parse()?);
-        Ok(self.run.edit().set_rules(rules)?)
+        let name = js::string("boundary", boundary)?;
+        if name.eq_ignore_ascii_case("plane") {
+            return self.reshape((PLANE, PLANE), Boundary::Dead);
+        }
+        let mut size = self.size();
+        if self.run.is_plane() {
+            let live = self.run.shown();
+            let sides = (live.width as u64, live.height as u64);
+            limits::check_sides(sides)?;
+            let margins = 2 * limits::margin_for(sides);
+            size = (live.width + margins, live.height + margins);
+        }
+        self.reshape(size, name.parse()?)
     }
 
-    /// Changes the size, and keeps the cells centred. Cells that fall outside are dropped.
-    pub fn resize(&mut self, width: f64, height: f64) -> Result<()> {
-        let (width, height) = limits::sides(width, height)?;
-        if (width, height) == self.size() {
-            return Ok(());
-        }
-        let population = self.life().population();
-        limits::check_engine(self.life().name().parse()?, (width, height), population)?;
-        if population > CELLS {
-            let message = format!("{population} live cells are too many to move");
-            return Err(JsError::new(&message));
-        }
-        let shift = |new: usize, old: usize| (new / 2) as i64 - (old / 2) as i64;
-        let (left, top) = (shift(width, self.width()), shift(height, self.height()));
-        Ok(self.run.edit().resize(width, height, left, top)?)
+    /// Changes the size about the middle of the board, or on the plane that of the live cells.
+    /// Returns how many live cells fell outside, and were dropped.
+    pub fn resize(&mut self, width: f64, height: f64) -> Result<f64> {
+        let (size, before) = (limits::sides(width, height)?, self.life().population());
+        limits::check_engine(self.life().name().parse()?, size, before)?;
+        self.reshape(size, self.boundary_at(size)?)?;
+        Ok((before - self.life().population()) as f64)
     }
 }
 
@@ -225,6 +237,27 @@ impl Life {
     pub fn set(&mut self, x: f64, y: f64, alive: bool) -> Result<()> {
         let (x, y) = self.cell(x, y)?;
         self.run.edit().set(x, y, alive);
+        Ok(self.life().status()?)
+    }
+
+    /// Makes a rectangle of cells alive or dead. Any part of it that is off the board is left out.
+    pub fn fill(
+        &mut self,
+        left: f64,
+        top: f64,
+        width: f64,
+        height: f64,
+        alive: bool,
+    ) -> Result<()> {
+        let (left, top) = (js::coordinate("left", left)?, js::coordinate("top", top)?);
+        let mut cells = window(width, height)?;
+        let on_board = cells.overlap(left, top, self.width(), self.height());
+        let area = on_board.map_or(0, |part| part.width * part.height) as u64;
+        self.life().read_window(left, top, &mut cells);
+        if cells.population() != if alive { area } else { 0 } {
+            cells.edit_words(|words| words.fill(if alive { u64::MAX } else { 0 }));
+            self.run.edit().write_window(left, top, &cells);
+        }
         Ok(self.life().status()?)
     }
 
@@ -250,11 +283,16 @@ impl Life {
         Ok(self.run.edit().stamp(left, top, &grid, PasteMode::Or)?)
     }
 
-    /// Starts again at generation 0 with an empty board. The rule and the boundary stay.
+    /// Starts again at generation 0 with an empty board. The rule and the boundary stay, except that
+    /// the plane at another size is a board with a dead boundary.
     pub fn clear(&mut self, width: f64, height: f64) -> Result<()> {
         let (width, height) = limits::sides(width, height)?;
         let kind = limits::engine_for(self.life().name(), (width, height), 0)?;
-        let empty = kind.empty(width, height, self.life().rules())?;
+        let rules = self
+            .life()
+            .rules()
+            .with_boundary(self.boundary_at((width, height))?);
+        let empty = kind.empty(width, height, rules)?;
         self.run.edit().replace(empty);
         Ok(())
     }
@@ -275,21 +313,16 @@ impl Life {
 
     /// Opens the text of a pattern file in any format, and takes its rule, boundary and generation.
     ///
-    /// If the file gives no board, the pattern gets at least 256 dead cells on each side.
+    /// If the file gives no board, the pattern is put on the plane.
     #[wasm_bindgen(unchecked_return_type = "Opened")]
     pub fn open(&mut self, text: &Text) -> Result<JsValue> {
         let pattern = file::read(text)?;
-        let opened = file::board(&pattern, self.life().name())?;
+        let mut warnings = Vec::from_iter(pattern.warnings().iter().map(ToString::to_string));
+        let opened = file::board(&pattern, self.life().name(), &mut warnings)?;
         self.run.edit().replace(opened);
-        let warnings: Vec<String> = pattern.warnings().iter().map(ToString::to_string).collect();
         let mut fields = vec![("warnings", warnings.into())];
-        fields.extend(
-            pattern
-                .metadata()
-                .name
-                .as_ref()
-                .map(|name| ("name", name.into())),
-        );
+        let name = pattern.metadata().name.as_ref();
+        fields.extend(name.map(|name| ("name", name.into())));
         Ok(js::object(&fields))
     }
 
@@ -334,14 +367,15 @@ impl Life {
         self.run.history().earliest() as f64
     }
 
-    /// Returns to the board and the generation just before the last edit, and says whether there was one.
-    pub fn undo(&mut self) -> Result<bool> {
-        Ok(self.run.edit().undo()?)
+    /// Returns to the board and the generation just before the last edit, and says whether it did.
+    /// With `milliseconds` it may stop short and leave the board as it is: call it again to go on.
+    pub fn undo(&mut self, milliseconds: Option<f64>) -> Result<bool> {
+        Ok(self.run.undo(for_about(milliseconds)?)?)
     }
 
-    /// Restores the last edit that was undone, and says whether there was one.
-    pub fn redo(&mut self) -> Result<bool> {
-        Ok(self.run.edit().redo()?)
+    /// Restores the last edit that was undone, and says whether it did. `milliseconds` is as for `undo`.
+    pub fn redo(&mut self, milliseconds: Option<f64>) -> Result<bool> {
+        Ok(self.run.redo(for_about(milliseconds)?)?)
     }
 
     /// Whether there is an edit to undo.
@@ -373,8 +407,47 @@ impl Life {
         (self.width(), self.height())
     }
 
+    /// The boundary that the board keeps at a new size. The plane has no other than dead.
+    fn boundary_at(&self, size: (usize, usize)) -> Result<Boundary> {
+        limits::check_rules(size, self.life().rules())?;
+        let is_plane = size == (PLANE, PLANE);
+        Ok(if is_plane {
+            Boundary::Dead
+        } else {
+            self.life().rules().boundary()
+        })
+    }
+
+    /// Gives the board a size and a boundary as one step to undo, and keeps what is shown centred.
+    fn reshape(&mut self, size: (usize, usize), boundary: Boundary) -> Result<()> {
+        let (rules, population) = (self.life().rules(), self.life().population());
+        limits::check_rules(size, rules)?;
+        let mut corner = (0, 0);
+        if size != self.size() {
+            if population > CELLS {
+                let message = format!("{population} live cells are too many to move");
+                return Err(JsError::new(&message));
+            }
+            let shown = self.run.shown();
+            let shift =
+                |new: usize, first: usize, old: usize| (new / 2) as i64 - (first + old / 2) as i64;
+            corner = (
+                shift(size.0, shown.left, shown.width),
+                shift(size.1, shown.top, shown.height),
+            );
+            let kind = limits::engine_for(self.life().name(), size, population)?;
+            self.run.edit().set_engine(kind)?;
+        }
+        let history = self.run.edit();
+        history.begin_group();
+        let changed = (history.resize(size.0, size.1, corner.0, corner.1))
+            .and_then(|()| history.set_rules(rules.with_boundary(boundary)));
+        history.end_group();
+        Ok(changed?)
+    }
+
     fn cell(&self, x: f64, y: f64) -> Result<(usize, usize)> {
-        let (x, y) = (js::size("x", x, SIDE)?, js::size("y", y, SIDE)?);
+        let (x, y) = (js::size("x", x, PLANE)?, js::size("y", y, PLANE)?);
         let (width, height) = self.size();
         if x < width && y < height {
             return Ok((x, y));
@@ -382,6 +455,13 @@ impl Life {
         let message = format!("cell ({x}, {y}) is outside the {width} x {height} board");
         Err(JsError::new(&message))
     }
+}
+
+/// An empty rectangle of cells.
+fn window(width: f64, height: f64) -> Result<Grid> {
+    let (width, height) = limits::sides(width, height)?;
+    limits::check_area("a rectangle of cells", (width, height), CELLS)?;
+    Ok(Grid::new(width, height)?)
 }
 
 /// Tells a long call to go on for about this long, or to its end.

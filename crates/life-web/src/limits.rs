@@ -1,12 +1,16 @@
 //! How large a board may be in a browser, where memory ends at 4 GiB and no step can be interrupted.
 
-use life_core::{Error, ErrorKind, Storage};
+use life_core::{Error, ErrorKind, Rules, Storage};
 use life_engines::EngineKind;
+use wasm_bindgen::JsError;
 
 use crate::js::{self, Result};
 
-/// The longest side of a board.
+/// The longest side of a bounded board.
 pub(crate) const SIDE: usize = 1 << 30;
+
+/// The side of the board that stands for the open plane, as `Run::open_on_plane` makes it.
+pub(crate) const PLANE: usize = 1 << 31;
 
 /// The most cells that are made or copied one by one: in a soup, in `cells`, or alive in a saved file.
 pub(crate) const CELLS: u64 = 1 << 28;
@@ -17,12 +21,30 @@ pub(crate) const FILE_BYTES: usize = 1 << 27;
 /// The bytes that edits and checkpoints may take.
 pub(crate) const HISTORY_BYTES: usize = 1 << 27;
 
-/// Checks the width and the height of a board.
+/// Checks the width and the height of a board, which may be those of the plane.
 pub(crate) fn sides(width: f64, height: f64) -> Result<(usize, usize)> {
+    if [width, height] == [PLANE as f64; 2] {
+        return Ok((PLANE, PLANE));
+    }
     Ok((
         js::size("width", width, SIDE)?,
         js::size("height", height, SIDE)?,
     ))
+}
+
+/// Checks that a bounded board of this size is allowed.
+pub(crate) fn check_sides((width, height): (u64, u64)) -> Result<()> {
+    if width.max(height) <= SIDE as u64 {
+        return Ok(());
+    }
+    let message = format!("{width} x {height} is too large: a side has at most {SIDE} cells");
+    Err(JsError::new(&message))
+}
+
+/// The dead cells on each side that give a pattern of this size room to run on a bounded board.
+pub(crate) fn margin_for((width, height): (u64, u64)) -> usize {
+    let longest = width.max(height).min(SIDE as u64) as usize;
+    (longest / 2).max(256).min((SIDE - longest) / 2)
 }
 
 /// Checks that a rectangle has at most `most` cells. `what` is the subject of the message.
@@ -54,6 +76,9 @@ pub(crate) fn check_engine(
     };
     let every_cell_fits = check_area(&format!("the {engine} engine"), size, most_cells);
     match engine.storage() {
+        Storage::EveryCell if size == (PLANE, PLANE) => Err(Error::unsupported(format!(
+            "the {engine} engine stores every cell, so it needs a bounded board, not the plane"
+        ))),
         Storage::EveryCell => every_cell_fits,
         // On a vast board, every few cells may need a tile of their own.
         Storage::LiveCells if every_cell_fits.is_err() && population > 1 << 22 => {
@@ -64,6 +89,15 @@ pub(crate) fn check_engine(
         }
         _ => Ok(()),
     }
+}
+
+/// Checks that the plane, if that is the board, can run these rules.
+pub(crate) fn check_rules(size: (usize, usize), rules: Rules) -> std::result::Result<(), Error> {
+    if size != (PLANE, PLANE) || !rules.next_state(false, 0) {
+        return Ok(());
+    }
+    let message = format!("{rules} needs a bounded board: with B0, all of the plane comes to life");
+    Err(Error::unsupported(message))
 }
 
 /// `engine` if it can hold this board, and otherwise `auto`, which holds any.

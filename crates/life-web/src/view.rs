@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::Life;
 use crate::js::{self, Context, ImageData, Result, finite};
-use crate::limits::{self, SIDE};
+use crate::limits::PLANE;
 
 /// The longest side of a view, which is also that of a canvas in most browsers.
 const LONGEST_SIDE: usize = 1 << 14;
@@ -86,8 +86,14 @@ impl View {
 
     /// Shows a rectangle of the board in the middle, as large as it fits.
     pub fn fit(&mut self, left: f64, top: f64, width: f64, height: f64) -> Result<()> {
-        let (left, top) = (js::size("left", left, SIDE)?, js::size("top", top, SIDE)?);
-        let (width, height) = limits::sides(width, height)?;
+        let (left, top) = (
+            js::size("left", left, PLANE - 1)?,
+            js::size("top", top, PLANE - 1)?,
+        );
+        let (width, height) = (
+            js::size("width", width, PLANE)?,
+            js::size("height", height, PLANE)?,
+        );
         (self.viewport).fit(Rect::new(left..left + width, top..top + height));
         Ok(())
     }

@@ -179,6 +179,9 @@ test("a bad number is an Error, and changes nothing", async ({ page }) => {
       [[...notSize, 2 ** 16], (n) => life.soup(n, n, 1)],
       [[...never, -1, 2], (n) => life.soup(1, 1, 1, n)],
       [notCount, (n) => life.soup(1, 1, n)],
+      [notWhole, (n) => life.fill(n, 0, 1, 1, true)],
+      [[...notSize, 2 ** 16], (n) => life.fill(0, 0, n, n, true)],
+      [never, (n) => life.undo(n)],
       [notWhole, (n) => life.stamp("glider", n, 0)],
       [notWhole, (n) => life.stamp("glider", 0, 0, n)],
       [notCount, (n) => life.advance(n)],
@@ -250,6 +253,23 @@ test("a soup is half alive unless told, and a file may have no name", async ({ p
   expect(found.opened.map(({ name }) => name)).toEqual([undefined, "Blinker"]);
 });
 
+test("every engine that takes the plane is exact on it, and B0 gets a board", async ({ page }) => {
+  const found = await (await load(page)).evaluate(({ Life }) => {
+    const runs = Life.engines().map(({ name }) => {
+      const life = new Life(0, 0, name);
+      life.open("#CXRLE Pos=-1000000000,1000000000\nx = 3, y = 3\nb2o$2o$bo!");
+      life.advance(1103);
+      return `${life.engine} ${life.population} ${life.toRle().match(/Pos=\S+/)}`;
+    });
+    const life = new Life(0, 0);
+    const { warnings } = life.open("x = 1, y = 1, rule = B03/S23\no!");
+    return [...runs, life.boundary, life.width, warnings.at(-1)];
+  });
+  const names = ["auto", "auto", "auto", "sparse", "hashlife", "auto"];
+  const runs = names.map((name) => `${name} 116 Pos=-1000000240,999999742`);
+  expect(found).toEqual([...runs, "dead", 513, expect.stringContaining("needs a bounded board")]);
+});
+
 test("extreme files and views open, or are refused in words", async ({ page }) => {
   // A square of 2²⁸ cells a side, tiled with blocks, in a few hundred bytes.
   const nodes = Array.from({ length: 25 }, (_, at) => `${at + 4}${` ${at + 1}`.repeat(4)}`);
@@ -284,7 +304,7 @@ test("extreme files and views open, or are refused in words", async ({ page }) =
   expect(found).toEqual([
     expect.stringContaining(`Error: ${2 ** 52} live cells are too many to save`),
     "2 cells, !",
-    expect.stringContaining("Error: 5000000001 x 1 is too large"),
+    expect.stringContaining("Error: a 5000000001 x 1 board is too large"),
     expect.stringContaining("Error: 1073741824 live cells are too many to open"),
     expect.stringContaining("Error: the file's generation"),
     "0 cells, !",

@@ -10,22 +10,6 @@ const BOARD = boardOf(100, 100, "OOOOO", 48, 50);
 /** @param {import("./visitor.js").Visitor} visitor */
 const locate = (visitor) => visitor.locate(48, 50, 5);
 
-/**
- * Waits until a cell has this side, and `cell` is at this point of the page.
- * @param {import("./visitor.js").Visitor} visitor
- * @param {number} side
- * @param {[number, number]} cell
- * @param {number[]} point
- */
-async function expectView(visitor, side, cell, [x, y]) {
-  await expect(async () => {
-    const view = await locate(visitor);
-    const [foundX, foundY] = view.at(...cell);
-    expect(view.side).toBeCloseTo(side, 0);
-    expect(Math.hypot(foundX - x, foundY - y)).toBeLessThan(3);
-  }).toPass({ intervals: [20], timeout: 30_000 });
-}
-
 test("the mouse draws and erases, and a stroke is one undo", async ({ visitor, page }) => {
   await visitor.open(BOARD);
   const { at } = await locate(visitor);
@@ -72,7 +56,7 @@ test("the mouse pans and zooms", async ({ visitor, page }) => {
   const [x, y] = at(50, 55);
   await page.mouse.move(x, y);
   await page.mouse.wheel(0, -240);
-  await expectView(visitor, 2 * side, [50, 55], [x, y]);
+  await visitor.expectView(2 * side, [50, 55], [x, y]);
   await page.mouse.down({ button: "right" });
   await page.mouse.move(x + 70, y + 20);
   await page.mouse.up({ button: "right" });
@@ -81,9 +65,9 @@ test("the mouse pans and zooms", async ({ visitor, page }) => {
   await page.mouse.down();
   await page.mouse.move(x + 30, y + 10);
   await page.mouse.up();
-  await expectView(visitor, 2 * side, [50, 55], [x + 100, y + 30]);
+  await visitor.expectView(2 * side, [50, 55], [x + 100, y + 30]);
   await visitor.button("Fit the live cells").click();
-  await expectView(visitor, side, [50, 55], [x, y]);
+  await visitor.expectView(side, [50, 55], [x, y]);
   expect(await visitor.board()).toEqual(BOARD);
 });
 
@@ -93,7 +77,7 @@ test("the keys pan, zoom, draw and choose the engine", async ({ visitor, page })
   const [x, y] = at(50, 50);
   await visitor.canvas.focus();
   for (const key of ["+", "ArrowDown"]) await page.keyboard.press(key);
-  await expectView(visitor, 2 * side, [50, 50], [x, y - 64]);
+  await visitor.expectView(2 * side, [50, 50], [x, y - 64]);
   for (const key of ["ArrowUp", "-", "Shift+ArrowUp", "Enter", "Shift+ArrowLeft", "Enter", "4"]) {
     await page.keyboard.press(key);
   }
@@ -120,48 +104,112 @@ test("a control keeps its keys if Tab reached it, but not after a click", async 
   await expect(page.locator("#population")).toHaveText("0");
 });
 
-test.describe("on a phone, in the dark", () => {
-  const viewport = { width: 360, height: 740 };
-  test.use({ viewport, deviceScaleFactor: 3, hasTouch: true, isMobile: true, colorScheme: "dark" });
+test("after a click, the keys are the board's", async ({ visitor, page }) => {
+  await visitor.open(BOARD);
+  const { at, side } = await locate(visitor);
+  const [x, y] = at(50, 50);
+  for (const control of [visitor.radio("Erase"), visitor.radio("sparse"), visitor.field("Speed")]) {
+    await control.click();
+    await page.keyboard.press("ArrowLeft");
+  }
+  await visitor.expectView(side, [50, 50], [x + 3 * 64, y]);
+  await expect(visitor.radio("Erase")).toBeChecked();
 
-  test("fingers tap, draw, pinch and pan", async ({ visitor, page }) => {
-    const session = await page.context().newCDPSession(page);
-    /** @param {number[][][]} moments Where each finger is, at each moment. */
-    async function touch(...moments) {
-      for (const [index, fingers] of moments.entries()) {
-        const touchPoints = fingers.map(([x, y], id) => ({ x, y, id }));
-        const type = index === 0 ? "touchStart" : "touchMove";
-        await session.send("Input.dispatchTouchEvent", { type, touchPoints });
-      }
-      await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-    }
+  await visitor.radio("Stamp").click();
+  await visitor.field("Pattern to stamp").focus();
+  await page.keyboard.press("r");
+  await expect(visitor.field("Pattern to stamp")).toHaveValue("glider");
 
-    await visitor.open(BOARD);
-    const before = await locate(visitor);
-    const [x, y] = before.at(50, 50);
-    await touch(
-      [
-        [x - 40, y],
-        [x + 40, y],
-      ],
-      [
-        [x - 60, y + 30],
-        [x + 100, y + 30],
-      ],
-    );
-    await expectView(visitor, 2 * before.side, [50, 50], [x + 20, y + 30]);
+  await visitor.enter("Go to generation", 2);
+  await visitor.reach(2);
+  await page.keyboard.press(",");
+  await visitor.reach(1);
+  const speed = Number(await visitor.field("Speed").inputValue());
+  await page.keyboard.press("Alt+]");
+  await expect(visitor.field("Speed")).toHaveValue(String(speed + 1));
+});
 
-    const { at } = await locate(visitor);
-    await touch([at(47, 47)]);
-    await touch([at(49, 47)], [at(52, 47)]);
-    expect(await visitor.board()).toEqual(withPicture(BOARD, "O.OOOO", 47, 47));
+test("zoomed out, a brush covers every cell under its pixels", async ({ visitor, page }) => {
+  await visitor.open(boardOf(2000, 2000));
+  const box = await visitor.canvas.boundingBox();
+  const [x, y] = [Math.round((box?.x ?? 0) + 450), Math.round((box?.y ?? 0) + 250)];
+  /** @param {number} row */
+  async function stroke(row) {
+    await page.mouse.move(x, row);
+    await page.mouse.down();
+    await page.mouse.move(x + 20, row);
+    await page.mouse.up();
+  }
+  await stroke(y);
+  const rows = (await visitor.board()).cells.match(/1+/g);
+  expect(rows).toEqual(Array(4).fill(rows?.[0]));
+  expect(rows?.[0].length).toBeGreaterThan(60);
+  await visitor.radio("Erase").check();
+  await stroke(y);
+  await expect(visitor.population).toHaveText("0");
+});
+
+test("the middle button pans, and does not paste the selection", async ({ visitor, page }) => {
+  await visitor.open(BOARD);
+  const { at, side } = await locate(visitor);
+  const [x, y] = at(50, 50);
+  const pastes = await page.evaluateHandle(() => {
+    const seen = { count: 0 };
+    document.addEventListener("paste", () => seen.count++);
+    return seen;
   });
+  await page.locator("h1").click({ clickCount: 3 });
+  await page.mouse.move(x, y);
+  await page.mouse.down({ button: "middle" });
+  await page.mouse.move(x + 30, y);
+  await page.mouse.up({ button: "middle" });
+  await visitor.expectView(side, [50, 50], [x + 30, y]);
+  expect(await pastes.jsonValue()).toEqual({ count: 0 });
+});
 
-  test("every control has a name, and fits the screen", async ({ visitor, page }) => {
-    await visitor.radio("Stamp").check();
-    const controls = await page.locator(":is(button, input, select, canvas):visible").all();
-    expect(controls.length).toBeGreaterThan(30);
-    for (const control of controls) await expect(control).toHaveAccessibleName(/\w/);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(viewport.width);
-  });
+test("clicks land on their cell on a screen of another density", async ({ visitor, page }) => {
+  await visitor.open(BOARD);
+  const { at } = await locate(visitor);
+  const session = await page.context().newCDPSession(page);
+  const screen = { width: 1280, height: 800, deviceScaleFactor: 2, mobile: false };
+  await session.send("Emulation.setDeviceMetricsOverride", screen);
+  await expect.poll(() => page.evaluate(() => devicePixelRatio)).toBe(2);
+  await page.mouse.click(...at(40, 45));
+  expect(await visitor.board()).toEqual(withPicture(BOARD, "O", 40, 45));
+});
+
+test("the board stays in sight", async ({ visitor, page }) => {
+  const expectInSight = () =>
+    expect.poll(async () => (await visitor.livePixels()).width).toBeGreaterThan(0);
+  await visitor.open(boardOf(20, 20, "OO/OO", 9, 9));
+  await visitor.button("Step forward").click();
+  await visitor.field("Width").fill("4000");
+  await visitor.enter("Height", 4000);
+  for (const [key, width] of [
+    [",", "20"],
+    [".", "4000"],
+    [",", "20"],
+  ]) {
+    await expect(visitor.field("Width")).not.toHaveValue(width);
+    await page.keyboard.press(key);
+    await expect(visitor.field("Width")).toHaveValue(width);
+    await expectInSight();
+  }
+  for (let press = 0; press < 30; press++) await page.keyboard.press("ArrowLeft");
+  await expect.poll(async () => Math.round((await visitor.livePixels("--dead")).width / 8)).toBe(6);
+});
+
+test("a stamp off the board does nothing, and a double click is one stamp", async ({
+  visitor,
+  page,
+}) => {
+  const torus = { ...boardOf(20, 20, "OOOOO", 8, 10), wrap: true };
+  await visitor.open(torus);
+  const { at } = await visitor.locate(8, 10, 5);
+  await visitor.radio("Stamp").check();
+  await page.mouse.click(...at(-4, 5));
+  await page.mouse.dblclick(...at(5, 5));
+  expect(await visitor.board()).toEqual(withPicture(torus, ".O./..O/OOO", 4, 4));
+  await visitor.button("Undo").click();
+  expect(await visitor.board()).toEqual(torus);
 });

@@ -7,10 +7,11 @@ import { test } from "./visitor.js";
 
 const RLE = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
 
-/** A glider, with the room that a file with no board gets. */
-const GLIDER = boardOf(515, 515, ".O./..O/OOO", 256, 256);
+const GLIDER = { ...boardOf(3, 3, ".O./..O/OOO"), isPlane: true };
 
-test("a glider opens from every format, with room to run", async ({ visitor }) => {
+test("a glider opens from every format, on the board that the command gives it", async ({
+  visitor,
+}) => {
   for (const [name, content] of Object.entries({
     "a.rle": RLE,
     "a.rle.gz": gzipSync(RLE),

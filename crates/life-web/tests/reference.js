@@ -6,6 +6,7 @@
  * @property {number} height
  * @property {string} rule
  * @property {boolean} wrap
+ * @property {true} [isPlane] If so, the size and the cells are those of the live part.
  * @property {number} generation
  * @property {string} cells A `0` or a `1` for each cell, row after row.
  */
@@ -103,12 +104,12 @@ export function toRle({ width, height, rule, wrap, generation, cells }) {
 }
 
 /**
- * Reads a file whose header covers its whole board.
+ * Reads a file whose header covers its whole board, or the live part of the plane.
  * @param {string} rle
  * @returns {Board}
  */
 export function fromRle(rle) {
-  const match = rle.match(/^x = (\d+), y = (\d+), rule = (\S+):([PT])\1,\2\n([^!]*)!/m);
+  const match = rle.match(/^x = (\d+), y = (\d+), rule = ([^\s:]+)(?::([PT])\1,\2)?\n([^!]*)!/m);
   if (!match) throw new Error(`not a whole board: ${rle.slice(0, 200)}`);
   const [width, height] = [Number(match[1]), Number(match[2])];
   const cells = new Uint8Array(width * height);
@@ -124,6 +125,7 @@ export function fromRle(rle) {
     height,
     rule: match[3],
     wrap: match[4] === "T",
+    ...(match[4] ? {} : { isPlane: true }),
     generation,
     cells: cells.join(""),
   };

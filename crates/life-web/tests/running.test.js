@@ -61,7 +61,7 @@ test("rule, boundary and size change in mid-run, and can be undone", async ({ vi
   await visitor.open(soup);
   await visitor.enter("Rule", "HighLife");
   await expect(visitor.field("Rule")).toHaveValue("B36/S23");
-  await visitor.page.getByRole("combobox", { name: "Boundary" }).selectOption("Torus");
+  await visitor.boundary.selectOption("Torus");
   await visitor.enter("Go to generation", 27);
   await visitor.reach(27);
   const before = advance({ ...soup, rule: "B36/S23", wrap: true }, 20);
@@ -75,6 +75,9 @@ test("rule, boundary and size change in mid-run, and can be undone", async ({ vi
     .map((row) => `00${row}00`)
     .join("");
   expect(await visitor.board()).toEqual({ ...before, width: 44, height: 26, cells });
+  const lost = before.cells.replaceAll("0", "").length - cells.replaceAll("0", "").length;
+  await expect(visitor.message).toContainText(`Live cells cut off: ${lost}.`);
+  await expect(visitor.page.locator("#notice")).toHaveClass("warning");
   await visitor.button("Undo").click();
   expect(await visitor.board()).toEqual(before);
   await expect(visitor.field("Width")).toHaveValue("40");
@@ -90,8 +93,10 @@ test("a new soup has the size and density that are typed, and Clear empties it",
   const { cells, width } = await visitor.board();
   expect(width).toBe(200);
   expect(cells.replaceAll("0", "").length / cells.length).toBeCloseTo(0.1, 1);
+  await visitor.button("Play").click();
   await visitor.button("Clear").click();
-  expect(await visitor.board()).toEqual(boardOf(200, 100));
+  await expect(visitor.button("Play")).toBeVisible();
+  expect((await visitor.board()).cells).toBe(boardOf(200, 100).cells);
 });
 
 test("a bad setting gets a message, and the board stays", async ({ visitor }) => {
@@ -99,7 +104,7 @@ test("a bad setting gets a message, and the board stays", async ({ visitor }) =>
   await visitor.open(soup);
   await visitor.radio("naive").check();
   for (const [label, value, message] of [
-    ["Rule", "B9/S23", "B9/S23"],
+    ["Width", "0", "at least 1"],
     ["Width", "-1", "width must be a whole number"],
     ["Width", "", "width must be a whole number"],
     ["Width", "1000000", "the naive engine has room for 4096 x 4096"],
@@ -109,8 +114,88 @@ test("a bad setting gets a message, and the board stays", async ({ visitor }) =>
     await visitor.enter(label, value);
     await expect(visitor.message).toContainText(message);
   }
-  await expect(visitor.field("Rule")).toHaveValue("B3/S23");
   expect(await visitor.board()).toEqual(soup);
+  await visitor.button("Step forward").click();
+  await expect(visitor.message).toBeEmpty();
+});
+
+test("nothing runs while the rule is bad", async ({ visitor, page }) => {
+  const soup = soupOf(40, 30);
+  await visitor.open(soup);
+  await visitor.field("Go to generation").fill("9");
+  await visitor.field("Width").fill("50");
+  await visitor.field("Rule").fill("B9/S23");
+  for (const name of ["Go", "New soup", "Resize", "Clear", "Play", "Step forward"]) {
+    await visitor.button(name).click({ delay: 100 });
+    expect(await visitor.board(), name).toEqual(soup);
+    await expect(visitor.message).toContainText("B9/S23");
+  }
+  await visitor.field("Rule").fill("HighLife");
+  await visitor.button("Go").click();
+  await visitor.reach(9);
+  await expect(visitor.message).toBeEmpty();
+  expect(await visitor.board()).toEqual(advance({ ...soup, rule: "B36/S23" }, 9));
+
+  await visitor.enter("Rule", "nonsense");
+  await expect(visitor.field("Rule")).toHaveAttribute("aria-invalid", "true");
+  await page.keyboard.press("Escape");
+  await expect(visitor.field("Rule")).toHaveValue("B36/S23");
+});
+
+test("a pattern with no board runs on the plane", async ({ visitor, page }) => {
+  await visitor.paste("x = 7, y = 3, rule = B3/S23\nbo5b$3bo3b$2o2b3o!");
+  await expect(visitor.boundary).toHaveValue("plane");
+  await visitor.enter("Go to generation", 5206);
+  await visitor.reach(5206);
+  await expect(visitor.population).toHaveText("633");
+
+  await page.getByRole("button", { name: "Acorn" }).click();
+  await visitor.enter("Go to generation", 105_206);
+  await visitor.reach(105_206);
+  await expect(visitor.population).toHaveText("633");
+});
+
+test("the board goes to the plane and back, and Undo follows it", async ({ visitor, page }) => {
+  const torus = { ...boardOf(8, 8, ".O./..O/OOO", 2, 2), wrap: true };
+  await visitor.open(torus);
+  await visitor.boundary.selectOption("Open plane");
+  await visitor.enter("Go to generation", 4000);
+  await visitor.reach(4000);
+  const glider = { ...boardOf(3, 3, ".O./..O/OOO"), generation: 4000, isPlane: true };
+  expect(await visitor.board()).toEqual(glider);
+  await expect(page.locator("#settled")).toBeEmpty();
+
+  await visitor.enter("Rule", "B03/S23");
+  await expect(visitor.message).toContainText("needs a bounded board");
+  await page.keyboard.press("Escape");
+  await visitor.enter("Go to generation", 1e12);
+  await expect(visitor.message).toContainText("life reached the edge");
+
+  await visitor.button("Compare all on a bounded board").click();
+  await expect(visitor.radio("naive")).toHaveAccessibleDescription(/gen\/s/);
+  expect((await visitor.board()).cells.length).toBe(515 * 515);
+  await visitor.button("Undo").click();
+  await expect(visitor.boundary).toHaveValue("plane");
+  await expect(visitor.radio("naive")).toHaveAccessibleDescription(/bounded only/);
+  await visitor.button("Undo").click();
+  await expect(visitor.boundary).toHaveValue("wrap");
+  expect(await visitor.board()).toEqual(torus);
+});
+
+test("a lost connection is named, and no rate is awaited for ever", async ({ visitor, page }) => {
+  const context = page.context();
+  for (const lost of ["**/*.wasm", "**/measure.js"]) {
+    await context.route(lost, (route) => route.abort());
+    await visitor.button("Measure again").click();
+    await expect(visitor.radio("auto")).toHaveAccessibleDescription(/no figure/);
+    await context.unroute(lost);
+  }
+  for (const lost of ["**/*.wasm", "**/worker.js", "**/tools.js"]) {
+    await context.route(lost, (route) => route.abort());
+    await page.reload();
+    await expect(visitor.message).toHaveText(/^The page could not be loaded/);
+    await context.unroute(lost);
+  }
 });
 
 test("an engine that cannot hold the board is not used", async ({ visitor, page }) => {
@@ -118,9 +203,9 @@ test("an engine that cannot hold the board is not used", async ({ visitor, page 
   await page.getByRole("button", { name: "Glider gun" }).click();
   await expect(visitor.radio("auto")).toBeChecked();
   await expect(visitor.message).toContainText("The engine is now auto");
-  await expect(visitor.radio("naive")).toHaveAccessibleDescription(/too large/);
+  await expect(visitor.radio("naive")).toHaveAccessibleDescription(/bounded only/);
   await visitor.radio("naive").click();
-  await expect(visitor.message).toContainText("1000000 x 1000000 is too large");
+  await expect(visitor.message).toContainText("needs a bounded board");
   await expect(visitor.radio("auto")).toBeChecked();
 
   // The gun has 36 cells, and adds a glider of 5 every 30 generations.

@@ -12,6 +12,8 @@ export class Visitor {
   constructor(page) {
     this.page = page;
     this.canvas = page.locator("canvas");
+    this.population = page.locator("#population");
+    this.boundary = page.getByRole("combobox", { name: "Boundary" });
     this.message = page.getByRole("alert");
   }
 
@@ -38,6 +40,14 @@ export class Visitor {
   async enter(label, value) {
     await this.field(label).fill(String(value));
     await this.field(label).press("Enter");
+  }
+
+  /** @param {string} text */
+  async paste(text) {
+    await this.button("Paste…").click();
+    await this.field("Pattern text").fill(text);
+    await this.button("Open").click();
+    await expect(this.message).toContainText("Opened");
   }
 
   async generation() {
@@ -85,15 +95,18 @@ export class Visitor {
     return fromRle(await readFile(await (await download).path(), "utf8"));
   }
 
-  /** The smallest rectangle of the page that holds every pixel in the colour of a live cell. */
-  livePixels() {
-    return this.canvas.evaluate((canvas) => {
+  /**
+   * The smallest rectangle of the page that holds every pixel in the colour of a live cell.
+   * @param {string} [colour] Another colour, by its name in the style sheet.
+   */
+  livePixels(colour = "--alive") {
+    return this.canvas.evaluate((canvas, colour) => {
       if (!(canvas instanceof HTMLCanvasElement)) throw new TypeError("not a canvas");
       const { width, height } = canvas;
       const copy = new OffscreenCanvas(width, height).getContext("2d");
       copy?.drawImage(canvas, 0, 0);
       const pixels = copy?.getImageData(0, 0, width, height).data ?? [];
-      const alive = Number(getComputedStyle(canvas).getPropertyValue("--alive").replace("#", "0x"));
+      const alive = Number(getComputedStyle(canvas).getPropertyValue(colour).replace("#", "0x"));
       let [left, top, right, bottom] = [width, height, 0, 0];
       for (let at = 0; at < width * height; at++) {
         if (((pixels[4 * at] << 16) | (pixels[4 * at + 1] << 8) | pixels[4 * at + 2]) === alive) {
@@ -110,7 +123,7 @@ export class Visitor {
         width: (right - left) * unit,
         height: (bottom - top) * unit,
       };
-    });
+    }, colour);
   }
 
   /**
@@ -133,6 +146,47 @@ export class Visitor {
     const at = (x, y) => [row.x + (x - left + 0.5) * side, row.y + (y - top + 0.5) * side];
     return { side, at };
   }
+
+  /**
+   * Waits until a cell has this side, and `cell` is at this point of the page. All that lives must
+   * be a row of five cells from (48, 50).
+   * @param {number} side
+   * @param {[number, number]} cell
+   * @param {number[]} point
+   */
+  async expectView(side, cell, [x, y]) {
+    await expect(async () => {
+      const view = await this.locate(48, 50, 5);
+      const [foundX, foundY] = view.at(...cell);
+      expect(view.side).toBeCloseTo(side, 0);
+      expect(Math.hypot(foundX - x, foundY - y)).toBeLessThan(3);
+    }).toPass({ intervals: [20], timeout: 30_000 });
+  }
+}
+
+/**
+ * Fingers on a touch screen, by the browser's own protocol, so that they can scroll the page.
+ * @param {Page} page
+ */
+export async function fingersOn(page) {
+  const session = await page.context().newCDPSession(page);
+  let timestamp = Date.now() / 1000;
+  /**
+   * @param {(number[][] | number)[]} moments Where each finger is at each moment, or a rest in
+   * seconds. The clock is the test's own, so that a slow machine does not turn a swipe into a rest.
+   */
+  return async (...moments) => {
+    let down = 0;
+    for (const fingers of [...moments, []]) {
+      timestamp += typeof fingers === "number" ? fingers : 0.01;
+      if (typeof fingers === "number") continue;
+      const touchPoints = fingers.map(([x, y], id) => ({ x, y, id }));
+      const change = fingers.length > down ? "touchStart" : "touchMove";
+      const type = fingers.length === 0 ? "touchEnd" : change;
+      await session.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
+      down = fingers.length;
+    }
+  };
 }
 
 /** Each test starts on the page, paused, and fails on an uncaught error or an outside request. */
