@@ -122,13 +122,13 @@ fn code_that_changes_the_cells_is_refused_and_other_code_is_not() {
         ("", "[::-1]"),
         ("", " ^ 1"),
     ] {
-        assert_says(&refusal(format!("b = {before}{array}{after}")), "a change");
+        assert_says(refusal(format!("b = {before}{array}{after}")), "a change");
     }
     for after in [".astype(bool)", "\nprint(len(b) * 2)"] {
         assert_eq!(picture(format!("b = {array}{after}")), GLIDER);
     }
     for holes in ["[[,1,],[,,1],[1,,]]", "[[1,,1],[1,,1]]"] {
-        assert_says(&refusal(holes), "left out");
+        assert_says(refusal(holes), "left out");
     }
     for rows in [
         "[0, 1, 0],\n[0, 0, 1],\n[1, 1, 1]",

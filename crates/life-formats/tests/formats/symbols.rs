@@ -150,7 +150,7 @@ fn spaces_are_never_taken_for_nothing_between_live_cells() {
         "▪\n ▪\n  ▪",
         "|X| |X|\n| |X|X|\n|X|X| |",
     ] {
-        assert_says(&refusal(file), "a space cannot stand for a dead cell");
+        assert_says(refusal(file), "a space cannot stand for a dead cell");
     }
     assert_eq!(picture(" 1 1 1\n 1 1 1"), "OOO\nOOO");
 }
