@@ -59,6 +59,26 @@ pub(crate) fn rules() -> Group {
     Ok((lineup("bitpacked,sparse", 2)?, workloads))
 }
 
+/// One step at a time on a small board, and a step and a look at all of a board.
+pub(crate) fn looks() -> Group {
+    let torus = Rules::CONWAY.with_boundary(Boundary::Wrap);
+    let mut workloads = Vec::new();
+    for side in [8, 64] {
+        workloads.push(soup("torus-steps", (side, side), torus)?.repeat(1000, [Step]));
+    }
+    for size @ (width, height) in [
+        (30, 20),
+        (100, 100),
+        (1000, 1000),
+        (1024, 1024),
+        (4096, 4096),
+    ] {
+        let calls = [Step, Read(0, 0, width, height)];
+        workloads.push(soup("step-and-read", size, Rules::CONWAY)?.repeat(500, calls));
+    }
+    Ok((lineup("u64,rows,bitpacked,sparse,auto", 2)?, workloads))
+}
+
 /// Cells in and out, twenty times each, beside twenty steps.
 pub(crate) fn cells() -> Group {
     let board = |work, side| soup(work, (side, side), Rules::CONWAY);

@@ -11,7 +11,7 @@ const ACORN: &str = include_str!("../../tests/patterns/acorn.txt");
 const GUN: &str = include_str!("../../tests/patterns/gun.txt");
 const GLIDER: &str = ".O.\n..O\nOOO";
 
-const ENGINES: &str = "bitpacked,parallel,sparse,hashlife,auto";
+const ENGINES: &str = "u64,bitpacked,parallel,sparse,hashlife,auto";
 const TORUS: Rules = Rules::CONWAY.with_boundary(Boundary::Wrap);
 const MILLION: usize = 1_000_000;
 const FAR: u64 = 10_u64.pow(18);
@@ -50,6 +50,7 @@ pub(crate) fn patterns() -> Group {
         gun("jumps-and-steps", 4096)?.repeat(50, jump_and_steps),
         centred("b0-glider", 60_000, "B0123478/S01234678".parse()?, GLIDER)?.call(Advance(100)),
         centred("torus-glider", MILLION, TORUS, GLIDER)?.call(Advance(FAR)).ends_with(5),
+        Workload::centred("small-torus-jumps", (31, 29), TORUS, GLIDER.parse()?).repeat(50, [Advance(10_u64.pow(12))]),
         centred("replicator", 4096, "B1357/S1357".parse()?, ACORN)?.call(Advance(2000)),
         centred("fill-by-set", 4096, Rules::CONWAY, ".")?.call(SetEach(Grid::soup(4096, 4096, 1)?)),
     ];

@@ -34,13 +34,14 @@ enum Kind {
     Functions(fn(&mut Criterion) -> Result<()>),
 }
 
-const GROUPS: [(&str, Kind); 18] = [
+const GROUPS: [(&str, Kind); 19] = [
     ("calls", Kind::Compared(calls::patterns)),
     ("random", Kind::Compared(calls::random)),
     ("long", Kind::Compared(calls::long)),
     ("dense", Kind::Compared(boards::dense)),
     ("huge", Kind::Compared(boards::huge)),
     ("rules", Kind::Compared(boards::rules)),
+    ("looks", Kind::Compared(boards::looks)),
     ("cells", Kind::Compared(boards::cells)),
     ("threads", Kind::Compared(threads::threads)),
     ("batch", Kind::Compared(batch::step)),

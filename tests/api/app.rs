@@ -46,6 +46,7 @@ fn what_an_app_needs_keeps_its_shape() {
         History::into_engine => fn(History) -> AnyEngine;
         History::forget => fn(&mut History);
         History::limit_engines => fn(&mut History, fn(EngineKind, (usize, usize), u64) -> bool);
+        History::set_memory_cap => fn(&mut History, usize);
         History::set_generation => fn(&mut History, u64);
 
         Run::new => fn(AnyEngine) -> Run;

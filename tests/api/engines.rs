@@ -28,6 +28,12 @@ fn the_engines_keep_their_shape() {
 
         life_bitpacked::step => fn(&Grid, Rules) -> Grid;
         life_bitpacked::step_row => fn(&Grid, Rules, usize, &mut [u64]);
+        life_bitpacked::step_rows => fn(&Grid, Rules, usize, &mut [u64]);
+        Auto::memory_cap => fn(&Auto) -> usize;
+        Auto::set_memory_cap => fn(&mut Auto, usize);
+        AnyEngine::memory_cap => fn(&AnyEngine) -> Option<usize>;
+        AnyEngine::set_memory_cap => fn(&mut AnyEngine, usize);
+        Grid::words => fn(&Grid) -> &[u64];
         U64Grid::grid => fn(&U64Grid) -> &Grid;
         U64Grid::next_gen_with => fn(&mut U64Grid, fn(&Grid, Rules, &mut [u64]));
         RowParallel::grid => fn(&RowParallel) -> &Grid;

@@ -1,7 +1,7 @@
-//! `BitPacked` and `Parallel` at every SIMD level that this processor has, on several pools, and
+//! `U64Grid`, `BitPacked` and `Parallel` at every SIMD level that this processor has, on several pools, and
 //! with tiles small enough that small boards cross every seam.
 
-use life_bitpacked::BitPacked;
+use life_bitpacked::{BitPacked, U64Grid, step_row, step_rows};
 use life_core::{Boundary, Engine, Generation, Grid, Rules};
 use life_kernel::Tuning;
 use life_parallel::Parallel;
@@ -41,6 +41,51 @@ fn bitpacked_conforms_at_every_level() {
 #[ignore = "slow: the whole suite, twice for each level"]
 fn bitpacked_conforms_in_full_at_every_level() {
     bitpacked_conforms(&Suite::new());
+}
+
+#[test]
+fn rows_of_words_conform_at_every_level() {
+    for tuning in Tuning::at_every_level() {
+        conforms::<U64Grid>(&Suite::new().quick(), tuning);
+    }
+}
+
+/// Sizes on and beside every length of vector, and tall enough for a second band.
+#[test]
+fn any_run_of_rows_steps_as_the_plain_function_steps_them() {
+    let widths = [
+        1, 2, 63, 64, 65, 128, 129, 193, 256, 257, 449, 512, 513, 1100,
+    ];
+    let sizes =
+        widths.map(|width| [1, 2, 3, 4, 5, 6, 7, 8, 9, 17, 135].map(|height| (width, height)));
+    let rules = ["B3/S23", "B36/S23", "B2/S", "B3678/S34678", "B0148/S0258"];
+    for (&(width, height), rule) in sizes.as_flattened().iter().zip(rules.iter().cycle()) {
+        let (board, stride) = (Grid::soup(width, height, 3).unwrap(), width.div_ceil(64));
+        for boundary in [Boundary::Dead, Boundary::Wrap] {
+            let rules = rule.parse::<Rules>().unwrap().with_boundary(boundary);
+            let mut expected = board.clone();
+            expected.edit_words(|words| {
+                let rows = words.chunks_mut(stride).enumerate();
+                rows.for_each(|(y, row)| step_row(&board, rules, y, row));
+            });
+            for tuning in Tuning::at_every_level() {
+                for (top, bottom) in [
+                    (0, height),
+                    (1, height),
+                    (0, height - 1),
+                    (height / 3, height / 2),
+                ] {
+                    let mut next = vec![u64::MAX; (bottom - top) * stride];
+                    tuning.apply(|| step_rows(&board, rules, top, &mut next));
+                    let is_right = next == expected.words()[top * stride..bottom * stride];
+                    assert!(
+                        is_right,
+                        "{width} x {height}, {rules:?}, {top}..{bottom}, {tuning:?}"
+                    );
+                }
+            }
+        }
+    }
 }
 
 #[test]

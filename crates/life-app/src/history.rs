@@ -126,6 +126,11 @@ impl History {
         self.record.bytes()
     }
 
+    /// As [`AnyEngine::set_memory_cap`]. That memory is beside the history's own budget.
+    pub fn set_memory_cap(&mut self, bytes: usize) {
+        self.life.set_memory_cap(bytes);
+    }
+
     /// Hands the board to another engine. No cell changes, so this is not an edit.
     ///
     /// # Errors

@@ -10,8 +10,9 @@
 //!
 //! Transposing one such line gives 64 bit-sliced cells. Bits past a board's last cell are zero.
 
-use fearless_simd::{mask8x64, prelude::*, u8x64};
+use fearless_simd::prelude::*;
 use life_core::{Error, Grid};
+use life_kernel::bytes::{first_to_bits, to_bits, to_bytes, to_first_bytes};
 use life_kernel::dense::Buffer;
 use life_kernel::dispatch_logic;
 
@@ -131,19 +132,13 @@ impl Packed {
     fn pack<S: Simd>(&mut self, simd: S, cells: usize, bytes: &[u8]) {
         let (words, stride, tail) = (&mut *self.words, self.stride, cells % 64);
         for (lane, start) in (0..bytes.len()).step_by(cells).enumerate() {
-            let (chunks, last) = bytes[start..start + cells].as_chunks();
+            let (chunks, _) = bytes[start..start + cells].as_chunks();
             for (k, chunk) in chunks.iter().enumerate() {
                 words[k * stride + lane] = to_bits(simd, chunk);
             }
             if tail > 0 {
-                // It is quickest to read on into the next board, and then drop the excess.
-                let word = match bytes[start + cells - tail..].first_chunk() {
-                    Some(chunk) => to_bits(simd, chunk) & ((1 << tail) - 1),
-                    None => {
-                        (last.iter().rev()).fold(0, |word, &byte| word << 1 | u64::from(byte != 0))
-                    }
-                };
-                words[chunks.len() * stride + lane] = word;
+                words[chunks.len() * stride + lane] =
+                    first_to_bits(simd, &bytes[start + cells - tail..], tail);
             }
         }
     }
@@ -157,27 +152,9 @@ impl Packed {
                 *chunk = to_bytes(simd, words[k * stride + lane]);
             }
             if tail > 0 {
-                // It is quickest to write on into the next board, whose turn comes afterwards.
-                let last = to_bytes(simd, words[cells / 64 * stride + lane]);
-                let rest = &mut bytes[start + cells - tail..];
-                match rest.first_chunk_mut() {
-                    Some(chunk) => *chunk = last,
-                    None => rest[..tail].copy_from_slice(&last[..tail]),
-                }
+                let last = words[cells / 64 * stride + lane];
+                to_first_bytes(simd, last, &mut bytes[start + cells - tail..], tail);
             }
         }
     }
-}
-
-#[inline(always)]
-fn to_bits<S: Simd>(simd: S, bytes: &[u8; 64]) -> u64 {
-    !u8x64::load_array_ref(simd, bytes).simd_eq(0).to_bitmask()
-}
-
-#[inline(always)]
-fn to_bytes<S: Simd>(simd: S, bits: u64) -> [u8; 64] {
-    let (alive, dead) = (u8x64::splat(simd, 1), u8x64::splat(simd, 0));
-    mask8x64::from_bitmask(simd, bits)
-        .select(alive, dead)
-        .to_array()
 }

@@ -46,8 +46,9 @@
 #![no_std]
 
 mod bit_packed;
+mod simd_rows;
 mod u64_grid;
 
 pub use bit_packed::BitPacked;
 pub use life_core::{Boundary, Engine, Error, ErrorKind, Generation, Grid, Rect, Rules};
-pub use u64_grid::{U64Grid, step, step_row};
+pub use u64_grid::{U64Grid, step, step_row, step_rows};

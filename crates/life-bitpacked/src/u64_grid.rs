@@ -20,10 +20,15 @@
 //! ```
 //!
 //! A logic operation never mixes one bit with another, so about forty of them decide all 64 cells.
+//!
+//! [`step_row`] is all of that. The engine at the end of this file runs its twin in `simd_rows.rs`,
+//! which takes several words at once.
 
 use core::array::from_fn;
 
 use life_core::{Boundary, Engine, Error, Generation, Grid, Rect, Rules};
+
+use crate::simd_rows::{self, Stepper};
 
 /// 64 cells of a row, with the cell on each side of every one of them.
 struct Line {
@@ -180,19 +185,26 @@ fn step_row_by(
     }
 }
 
-/// Writes every row of the next generation to the words of a grid.
-fn step_rows(board: &Grid, rules: Rules, next: &mut [u64]) {
-    // A board with no columns has no words, and a chunk may not be empty.
-    let words_in_a_row = board.width().div_ceil(64).max(1);
-    for (y, row) in next.chunks_mut(words_in_a_row).enumerate() {
-        step_row(board, rules, y, row);
-    }
+/// Does what [`step_row`] does for as many rows as `next` holds, from row `top` on, and several times
+/// as fast. No bit past the width is set.
+///
+/// # Panics
+///
+/// If `next` is not a whole number of rows that are on the board.
+pub fn step_rows(board: &Grid, rules: Rules, top: usize, next: &mut [u64]) {
+    let words_in_a_row = board.width().div_ceil(64);
+    let room = words_in_a_row * board.height().saturating_sub(top);
+    assert!(
+        next.len() <= room && next.len().is_multiple_of(words_in_a_row),
+        "rows on the board"
+    );
+    Stepper::new(rules, board.width(), next.len() / words_in_a_row.max(1)).step(board, top, next);
 }
 
 /// The generation after `board`.
 pub fn step(board: &Grid, rules: Rules) -> Grid {
     let mut next = board.clone();
-    next.edit_words(|words| step_rows(board, rules, words));
+    next.edit_words(|words| step_rows(board, rules, 0, words));
     next
 }
 
@@ -201,7 +213,7 @@ pub fn step(board: &Grid, rules: Rules) -> Grid {
 /// It takes two bits a cell, and stepping never allocates.
 #[derive(Debug)]
 pub struct U64Grid {
-    rules: Rules,
+    stepper: Stepper,
     board: Grid,
     /// Where the next generation is written, so that every row reads the old one.
     next: Grid,
@@ -215,11 +227,12 @@ impl U64Grid {
         &self.board
     }
 
-    /// Takes one step in a way of your own, as `life-parallel` does on threads. `step_rows` is given
-    /// the board, the rules and the words of the next board, and calls [`step_row`] for each row.
-    pub fn next_gen_with(&mut self, step_rows: impl FnOnce(&Grid, Rules, &mut [u64])) {
-        let (board, rules) = (&self.board, self.rules);
-        self.next.edit_words(|words| step_rows(board, rules, words));
+    /// Takes one step in a way of your own, as `life-parallel` does on threads. `fill` is given
+    /// the board, the rules and the words of the next board, and calls [`step_row`] or [`step_rows`].
+    #[inline]
+    pub fn next_gen_with(&mut self, fill: impl FnOnce(&Grid, Rules, &mut [u64])) {
+        let (board, rules) = (&self.board, self.stepper.rules);
+        self.next.edit_words(|words| fill(board, rules, words));
         core::mem::swap(&mut self.board, &mut self.next);
     }
 }
@@ -227,7 +240,7 @@ impl U64Grid {
 impl Engine for U64Grid {
     fn empty(width: usize, height: usize, rules: Rules) -> Result<Self, Error> {
         Ok(Self {
-            rules,
+            stepper: Stepper::new(rules, width, height),
             board: Grid::new(width, height)?,
             next: Grid::new(width, height)?,
             lost: None,
@@ -238,37 +251,45 @@ impl Engine for U64Grid {
 /// If there is no memory for a clone, it has a 0 x 0 board, and its [`status`](Self::status) says why.
 impl Clone for U64Grid {
     fn clone(&self) -> Self {
-        let copy = self
-            .status()
-            .and_then(|()| Self::from_grid(&self.board, self.rules));
-        copy.unwrap_or_else(|_| Self {
-            rules: self.rules,
-            board: Grid::default(),
-            next: Grid::default(),
-            lost: self.lost.or(Some((self.width(), self.height()))),
-        })
+        let copy = || Ok::<_, Error>((self.board.try_clone()?, self.next.try_clone()?));
+        let size = (self.width(), self.height());
+        let (boards, lost) =
+            copy().map_or((Default::default(), Some(size)), |boards| (boards, None));
+        let ((board, next), lost) = (boards, self.lost.or(lost));
+        Self {
+            board,
+            next,
+            lost,
+            ..*self
+        }
     }
 }
 
 impl Generation for U64Grid {
+    #[inline]
     fn width(&self) -> usize {
         self.board.width()
     }
 
+    #[inline]
     fn height(&self) -> usize {
         self.board.height()
     }
 
+    #[inline]
     fn get(&self, x: usize, y: usize) -> bool {
         self.board.get(x, y)
     }
 
+    #[inline]
     fn set(&mut self, x: usize, y: usize, alive: bool) {
         self.board.set(x, y, alive);
     }
 
     fn next_gen(&mut self) {
-        self.next_gen_with(step_rows);
+        let (board, stepper) = (&self.board, &self.stepper);
+        self.next.edit_words(|words| stepper.step(board, 0, words));
+        core::mem::swap(&mut self.board, &mut self.next);
     }
 
     fn status(&self) -> Result<(), Error> {
@@ -280,7 +301,7 @@ impl Generation for U64Grid {
     // The trait would do the rest cell by cell. The grid does them a word at a time.
 
     fn population(&self) -> u64 {
-        self.board.population()
+        simd_rows::population(&self.board)
     }
 
     fn bounding_box(&self) -> Option<Rect> {
@@ -288,8 +309,14 @@ impl Generation for U64Grid {
     }
 
     fn read_window(&self, left: i64, top: i64, into: &mut Grid) {
-        into.clear();
+        if (left, top) != (0, 0) || into.width() > self.width() || into.height() > self.height() {
+            into.clear();
+        }
         into.paste(left.saturating_neg(), top.saturating_neg(), &self.board);
+    }
+
+    fn to_grid(&self) -> Result<Grid, Error> {
+        self.status().and_then(|()| self.board.try_clone())
     }
 
     fn write_window(&mut self, left: i64, top: i64, from: &Grid) {

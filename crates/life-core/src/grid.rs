@@ -10,7 +10,6 @@ mod words;
 use alloc::vec::Vec;
 use core::ops::{Index, Range};
 
-pub(crate) use self::words::low_bits;
 use crate::{Error, Rect};
 
 /// A rectangle of live and dead cells, one bit each: the value that engines exchange.
@@ -64,9 +63,14 @@ impl Grid {
     ///
     /// [`TooLarge`](crate::ErrorKind::TooLarge) in that case.
     pub fn try_clone(&self) -> Result<Self, Error> {
-        let mut copy = Self::new(self.width, self.height)?;
-        copy.words.copy_from_slice(&self.words);
-        Ok(copy)
+        let (too_large, mut words) = (|_| Error::too_large(self.width, self.height), Vec::new());
+        words
+            .try_reserve_exact(self.words.len())
+            .map_err(too_large)?;
+        for piece in self.words.chunks(words::COPIED_AT_ONCE) {
+            words.extend_from_slice(piece);
+        }
+        Ok(Self { words, ..*self })
     }
 
     /// The number of columns.

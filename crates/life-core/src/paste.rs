@@ -37,26 +37,21 @@ impl Grid {
         let Some(overlap) = from.overlap(left, top, self.width(), self.height()) else {
             return;
         };
-        let columns = overlap.columns();
-        let is_whole_rows = mode == PasteMode::Replace && left == 0 && from.width() == self.width();
-        for y in overlap.rows() {
-            if is_whole_rows {
-                self.set_row_words(y, 0, from.row_words((y as i64 - top) as usize));
-                continue;
-            }
-            for x in columns.clone().step_by(64) {
-                let mask = crate::grid::low_bits(columns.end - x);
-                let (x, y) = (x as i64, y as i64);
-                let pasted = from.get_word(x - left, y - top);
-                let cells = match mode {
-                    PasteMode::Replace => pasted,
-                    PasteMode::Or => pasted | self.get_word(x, y),
-                    PasteMode::And => pasted & self.get_word(x, y),
-                    PasteMode::Xor => pasted ^ self.get_word(x, y),
-                };
-                self.set_word(x, y, cells, mask);
-            }
+        let from_top = (overlap.top as i64 - top) as usize;
+        if mode == PasteMode::Replace && left == 0 && from.width() == self.width() {
+            return self.copy_rows(overlap.rows(), from, from_top);
         }
+        self.combine(
+            overlap,
+            from,
+            (left, from_top),
+            |under, pasted| match mode {
+                PasteMode::Replace => pasted,
+                PasteMode::Or => pasted | under,
+                PasteMode::And => pasted & under,
+                PasteMode::Xor => pasted ^ under,
+            },
+        );
     }
 }
 

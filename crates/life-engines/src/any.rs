@@ -152,26 +152,44 @@ impl AnyEngine {
         self.generation = generation;
     }
 
-    /// An empty board at generation 0, on the same type of engine. It has this one's memory cap if
-    /// that is HashLife, and its device and tuning if that is the GPU engine. An engine of your own
+    /// The most bytes in which HashLife remembers its results, if this engine is `hashlife` or `auto`.
+    pub fn memory_cap(&self) -> Option<usize> {
+        #[cfg(feature = "hashlife")]
+        if let Some(life) = self.downcast::<crate::HashLife>() {
+            return Some(life.memory_cap());
+        }
+        self.downcast().map(Auto::memory_cap)
+    }
+
+    /// Changes the [`memory_cap`](Self::memory_cap). An engine that has none is left as it is.
+    pub fn set_memory_cap(&mut self, bytes: usize) {
+        let engine = &mut *self.engine as &mut dyn Any;
+        #[cfg(feature = "hashlife")]
+        if let Some(life) = engine.downcast_mut::<crate::HashLife>() {
+            life.set_memory_cap(bytes);
+        }
+        if let Some(life) = engine.downcast_mut::<Auto>() {
+            life.set_memory_cap(bytes);
+        }
+    }
+
+    /// An empty board at generation 0, on the same type of engine. It has this one's memory cap,
+    /// and its device and tuning if that is the GPU engine. An engine of your own
     /// gets its default settings.
     ///
     /// # Errors
     ///
     /// As [`Engine::empty`].
     pub fn empty_like(&self, width: usize, height: usize, rules: Rules) -> Result<Self, Error> {
-        #[cfg(feature = "hashlife")]
-        if let Some(model) = self.downcast::<crate::HashLife>() {
-            let mut engine = crate::HashLife::empty(width, height, rules)?;
-            engine.set_memory_cap(model.memory_cap());
-            return Ok(Self::new(engine, rules));
-        }
         #[cfg(feature = "gpu")]
         if let Some(model) = self.downcast::<crate::Gpu>() {
             let engine = crate::Gpu::empty_on(model.device(), model.tuning(), width, height, rules);
             return Ok(Self::new(engine?, rules));
         }
-        self.engine.another(width, height, rules)
+        let mut empty = self.engine.another(width, height, rules)?;
+        self.memory_cap()
+            .inspect(|&bytes| empty.set_memory_cap(bytes));
+        Ok(empty)
     }
 
     fn downcast<E: Any>(&self) -> Option<&E> {

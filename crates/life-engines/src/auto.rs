@@ -1,11 +1,12 @@
 //! The engine that chooses among the others as it goes.
 //!
-//! `policy.rs` decides, from the figures in `cost.rs` and the samples that `survey.rs` takes.
-//! `worker.rs` holds the engines and moves the board, and `cycle.rs` notices when it repeats.
+//! `policy.rs` decides, from the figures in `cost.rs`, the samples that `survey.rs` takes and the counts
+//! in `reads.rs`. `worker.rs` holds the engines and moves the board, and `cycle.rs` notices when it repeats.
 
 mod cost;
 mod cycle;
 mod policy;
+mod reads;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -13,20 +14,27 @@ mod worker;
 
 use std::fmt;
 
-use life_core::{Engine, Error, Generation, Grid, Quadtree, Rules, Storage};
+use life_core::{
+    Engine, Error, Generation, Grid, LiveCells, Quadtree, Rect, Regions, Rules, Storage,
+};
 
 use self::cost::{Activity, Mode, TILE, tiles_in};
 use self::cycle::CycleSearch;
 use self::policy::Policy;
+use self::reads::Reads;
 use self::worker::{Parked, Worker};
 
 /// The cost of a brief advance. Some rules, and slower processors, take a few times as long as priced.
 const BRIEF: f64 = 3e7;
 
+/// That of a new `HashLife`.
+const DEFAULT_MEMORY_CAP: usize = 256 << 20;
+
 /// Watches the board, and hands it to whichever engine suits it now.
 ///
 /// A hot soup runs on the dense engine, on threads where they help. As it cools it moves to the
-/// sparse one, and back if an edit heats it. Something regular moves to HashLife. And a finite board
+/// sparse one, and back if an edit heats it. A board that is small, or is read or edited between steps,
+/// runs on rows of words. Something regular moves to HashLife. And a finite board
 /// must repeat in the end: once it has, any distance is a remainder. What it has learnt lasts from
 /// call to call, so it hardly matters how a run is cut into calls.
 ///
@@ -57,6 +65,8 @@ pub struct Auto {
     parked: Parked,
     policy: Policy,
     cycle: CycleSearch,
+    reads: Reads,
+    memory_cap: usize,
     /// Whether it has ever moved the board or found a cycle.
     has_intervened: bool,
 }
@@ -72,6 +82,17 @@ impl Auto {
     /// The rules that it runs.
     pub fn rules(&self) -> Rules {
         self.rules
+    }
+
+    /// The most bytes in which HashLife remembers its results, whenever it has the board.
+    pub fn memory_cap(&self) -> usize {
+        self.memory_cap
+    }
+
+    /// Changes the [`memory_cap`](Self::memory_cap) from 256 MiB.
+    pub fn set_memory_cap(&mut self, bytes: usize) {
+        (self.memory_cap, self.parked) = (bytes, Parked::default());
+        self.worker.cap_memory(bytes);
     }
 
     /// As [`AnyEngine::stepped_by`](crate::AnyEngine::stepped_by).
@@ -100,6 +121,8 @@ impl Auto {
             parked: Parked::default(),
             policy,
             cycle: CycleSearch::default(),
+            reads: Reads::default(),
+            memory_cap: DEFAULT_MEMORY_CAP,
             has_intervened: false,
         })
     }
@@ -111,14 +134,16 @@ impl Auto {
         if let Some(mode) = self.policy.review(self.worker.work(), remaining, survey) {
             self.move_to(mode);
         } else if self.policy.hashlife_is_far_ahead() {
-            self.worker.lift_memory_cap();
+            self.worker.cap_memory(self.memory_cap);
         }
     }
 
     fn move_to(&mut self, mode: Mode) {
         self.has_intervened = true;
         // A move fails for want of memory, and the board then stays where it is.
-        let _ = self.worker.move_to(mode, self.rules, &mut self.parked);
+        let _ = self
+            .worker
+            .move_to(mode, self.rules, &mut self.parked, self.memory_cap);
         self.policy
             .moved(mode, self.worker.mode(), self.worker.work());
     }
@@ -127,6 +152,7 @@ impl Auto {
     /// it has cost `budget`, and returns how far it went.
     #[inline(never)]
     fn advance_in_pieces(&mut self, generations: u64, budget: f64) -> u64 {
+        self.count_reads();
         let spent = |life: &Self| life.policy.spent(life.worker.work());
         let (before, mut remaining) = (spent(self), self.cycle.shorten(generations));
         while remaining > 0 && spent(self) - before < budget {
@@ -150,6 +176,13 @@ impl Auto {
             remaining = self.cycle.shorten(remaining - done);
         }
         generations - remaining
+    }
+
+    #[inline]
+    fn count_reads(&mut self) {
+        if let Some(reads) = self.reads.take() {
+            self.policy.copied(reads);
+        }
     }
 
     #[inline]
@@ -193,7 +226,71 @@ impl Engine for Auto {
 }
 
 impl Generation for Auto {
-    life_core::forward_generation!(reads: self => *self.worker.engine());
+    #[inline]
+    fn width(&self) -> usize {
+        self.worker.engine().width()
+    }
+
+    #[inline]
+    fn height(&self) -> usize {
+        self.worker.engine().height()
+    }
+
+    #[inline]
+    #[track_caller]
+    fn get(&self, x: usize, y: usize) -> bool {
+        self.reads.cell();
+        match &self.worker {
+            // Called directly, this takes less time than a call through a pointer would.
+            #[cfg(feature = "bitpacked")]
+            Worker::Rows(life) => life.get(x, y),
+            worker => worker.engine().get(x, y),
+        }
+    }
+
+    fn read_window(&self, left: i64, top: i64, into: &mut Grid) {
+        let tiles = |side: usize| side.div_ceil(TILE);
+        self.reads
+            .window(tiles(into.width()) * tiles(into.height()));
+        self.worker.engine().read_window(left, top, into);
+    }
+
+    fn to_grid(&self) -> Result<Grid, Error> {
+        let grid = self.worker.engine().to_grid()?;
+        self.reads
+            .window(tiles_in(grid.width(), grid.height()) as usize);
+        Ok(grid)
+    }
+
+    fn live_cells(&self) -> LiveCells<'_> {
+        self.reads.window(self.policy.live() as usize);
+        self.worker.engine().live_cells()
+    }
+
+    fn population(&self) -> u64 {
+        self.worker.engine().population()
+    }
+
+    fn bounding_box(&self) -> Option<Rect> {
+        self.worker.engine().bounding_box()
+    }
+
+    fn live_regions(&self) -> Regions<'_> {
+        self.worker.engine().live_regions()
+    }
+
+    fn count_squares(&self, squares: Rect, level: u32, counts: &mut [u64]) -> bool {
+        self.worker.engine().count_squares(squares, level, counts)
+    }
+
+    fn to_quadtree(&self) -> Result<Option<Quadtree>, Error> {
+        self.worker.engine().to_quadtree()
+    }
+
+    #[inline]
+    fn status(&self) -> Result<(), Error> {
+        self.worker.engine().status()
+    }
 
     #[inline]
     #[track_caller]
@@ -215,6 +312,7 @@ impl Generation for Auto {
             self.move_to(Mode::Dense);
         }
         self.worker.engine_mut().write_window(left, top, from);
+        self.policy.copied([0, 1, tiles as u64]);
         self.edited(tiles as u64);
     }
 
@@ -228,7 +326,7 @@ impl Generation for Auto {
             .goes_to_hashlife_for((side / TILE as f64).powi(2))
         {
             self.move_to(Mode::HashLife);
-            self.worker.lift_memory_cap();
+            self.worker.cap_memory(self.memory_cap);
         }
         let added = self.worker.engine_mut().add_quadtree(tree);
         self.edited(tree.nodes().len() as u64);
@@ -242,6 +340,7 @@ impl Generation for Auto {
 
     #[inline]
     fn advance(&mut self, generations: u64) {
+        self.count_reads();
         if self.policy.can_run_unwatched(generations) {
             self.worker.engine_mut().advance(generations);
             self.ran(generations);

@@ -52,7 +52,7 @@ mod named;
 mod tests;
 
 use fearless_simd::Level;
-use life_core::Rules;
+use life_core::{Boundary, Rules};
 
 use crate::lanes;
 
@@ -204,8 +204,10 @@ pub enum Choice {
 impl Choice {
     /// The choice for `rules` at this SIMD level. The boundary plays no part.
     pub fn new(rules: Rules, level: Level) -> Self {
+        if rules.with_boundary(Boundary::Dead) == Rules::CONWAY {
+            return Self::Conway;
+        }
         match Self::smallest(rules) {
-            Self::Conway => Self::Conway,
             smallest if has_every_circuit(lanes(level)) => smallest,
             _ => Self::Other(Polynomial::new(rules)),
         }

@@ -8,7 +8,8 @@
 //! - [`circuit`] and [`Tuning`]: the rules as logic gates, and the choice of SIMD instructions.
 //!   Every fast engine uses these.
 //! - `dense`, behind the feature of that name: the board of `life-bitpacked` and `life-parallel`.
-//!   It is built on the first part. `life-batch` borrows its buffer and its transposition.
+//!   It is built on the first part. `life-batch` borrows its buffer and its transposition. With it
+//!   comes `bytes`, which converts cells for `life-batch` and Python.
 //! - `threads`, behind the feature `rayon`: how an engine shares a step among threads.
 //! - [`SquareCounts`]: what `life-sparse` and `life-hashlife` share of counting cells by squares.
 
@@ -18,6 +19,8 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+#[cfg(feature = "dense")]
+pub mod bytes;
 pub mod circuit;
 #[cfg(feature = "dense")]
 pub mod dense;
@@ -28,7 +31,7 @@ pub mod threads;
 mod tuning;
 
 pub use squares::SquareCounts;
-pub use tuning::{Tuning, lanes};
+pub use tuning::{Tuning, lanes, level_within};
 
 /// Whether the allocator grants `bytes` in one piece.
 ///

@@ -1,6 +1,6 @@
 //! The choices that change an engine's speed and never its answers.
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::{Level, prelude::*};
 
 /// How a packed engine goes about its work. An engine reads this once, when it is made.
 #[derive(Clone, Copy, Debug)]
@@ -66,7 +66,20 @@ pub fn lanes(level: Level) -> usize {
     fn of<S: Simd>(_: S) -> usize {
         S::u64s::LEN
     }
-    dispatch!(level, simd => of(simd))
+    crate::dispatch_logic!(level, simd => of(simd))
+}
+
+/// The best level up to `level` whose vectors have at most this many words.
+pub fn level_within(level: Level, words: usize) -> Option<Level> {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let shorter = [
+        level.as_avx2().map(Level::Avx2),
+        level.as_sse2().map(Level::Sse2),
+    ];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let shorter = [None];
+    let mut levels = [Some(level)].into_iter().chain(shorter).flatten();
+    levels.find(|&level| lanes(level) <= words)
 }
 
 #[cfg(feature = "knobs")]

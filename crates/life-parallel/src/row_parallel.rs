@@ -12,20 +12,27 @@
 //!     row 4  -----------------+
 //! ```
 //!
-//! `par_chunks_mut` cuts the next board into rows, and gives each thread a run of them. No thread
+//! `par_chunks_mut` cuts the next board into bands of rows, and gives each thread a run of them. No thread
 //! writes what another reads, so there is no lock, and the borrow checker proves that there is no
 //! race. The threads meet when the generation is complete, and the two boards change places.
 
-use life_bitpacked::{U64Grid, step_row};
+use life_bitpacked::{U64Grid, step_rows};
 use life_core::{Engine, Error, Generation, Grid, Rules};
 use life_kernel::{Tuning, threads};
 use rayon::prelude::*;
 
+/// A thread takes a band of rows at a time, which has about this many words.
+const BAND_WORDS: usize = 1 << 13;
+
 /// Writes every row of the next generation to the words of a grid, on the threads of a rayon pool.
 fn step_rows_in_parallel(board: &Grid, rules: Rules, next: &mut [u64]) {
-    next.par_chunks_mut(board.width().div_ceil(64))
+    let words_in_a_row = board.width().div_ceil(64);
+    let rows = BAND_WORDS
+        .div_ceil(words_in_a_row)
+        .min(board.height().div_ceil(8));
+    next.par_chunks_mut(rows * words_in_a_row)
         .enumerate()
-        .for_each(|(y, row)| step_row(board, rules, y, row));
+        .for_each(|(nth, band)| step_rows(board, rules, nth * rows, band));
 }
 
 /// A [`U64Grid`] whose rows are stepped on several threads. It runs every rule, both boundaries and

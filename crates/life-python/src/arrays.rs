@@ -2,31 +2,15 @@
 
 use std::mem;
 
-use life_app::Run;
-use life_engines::{AnyEngine, Batch, Engine, Generation, Grid, Outcome, Parallel, Rules, Soups};
-use numpy::{PyReadonlyArrayDyn, PyReadwriteArrayDyn, PyUntypedArrayMethods as _};
+use life_engines::{Batch, Grid, Outcome, Rules, Soups};
+use numpy::prelude::*;
+use numpy::{PyArrayDyn, PyReadonlyArrayDyn, PyReadwriteArrayDyn};
 use pyo3::prelude::*;
 
 use crate::error::{Result, value_error};
-use crate::interrupts::{Interrupts, interruptible};
+use crate::interrupts::interruptible;
+use crate::packed::{Packed, ROUND_CELLS};
 use crate::{PLANE, bytes, parse_rules};
-
-/// A batch is stepped in slices of about this many cells, each of which stays in the cache from
-/// packing to unpacking.
-const SLICE_CELLS: usize = 1 << 24;
-
-/// `Batch` steps this many boards for the price of one.
-const LANES: usize = 512;
-
-/// A slice takes some tens of milliseconds at most for this many generations.
-const PIECE: u64 = 256;
-
-/// In a shorter run, `Auto` would spend more on watching a board than it could save.
-const LONG_RUN: u64 = 1 << 10;
-
-/// From here on, even the boards of a batch go to `Auto`, one at a time: it finds when each repeats,
-/// and skips the rest.
-const VERY_LONG_RUN: u64 = 1 << 20;
 
 /// The number of boards, their height and their width.
 pub(crate) fn dimensions(shape: &[usize]) -> Result<(usize, usize, usize)> {
@@ -50,103 +34,57 @@ fn bounded_rules(rule: &str, boundary: &str) -> Result<Rules> {
 #[pyfunction]
 pub(crate) fn is_binary(py: Python<'_>, cells: PyReadonlyArrayDyn<'_, u8>) -> Result<bool> {
     let cells = cells.as_slice()?;
-    interruptible(py, cells.len() as u64, |_| Ok(bytes::is_binary(cells)))
-}
-
-/// Fills `out` with the boards after this many generations. Returns false, and leaves `out`
-/// unfinished, if a byte is neither 0 nor 1.
-#[pyfunction]
-pub(crate) fn step(
-    py: Python<'_>,
-    cells: PyReadonlyArrayDyn<'_, u8>,
-    mut out: PyReadwriteArrayDyn<'_, u8>,
-    generations: u64,
-    rule: &str,
-    boundary: &str,
-) -> Result<bool> {
-    let (count, height, width) = dimensions(cells.shape())?;
-    let stepping = Stepping {
-        width,
-        height,
-        generations,
-        rules: bounded_rules(rule, boundary)?,
-    };
-    let (cells, out) = (cells.as_slice()?, out.as_slice_mut()?);
-    if cells.is_empty() {
-        return Ok(true);
-    }
-    let area = width * height;
-    let at_once = match SLICE_CELLS / area {
-        _ if generations >= VERY_LONG_RUN => 1,
-        few @ ..LANES => few.max(1),
-        many => many - many % LANES,
-    };
-    let work = generations.max(1).saturating_mul(cells.len() as u64);
-    interruptible(py, work, |interrupts| {
-        // A single board is checked while it is packed, which saves a pass over its memory.
-        if count == 1 {
-            return stepping.step_board(cells, out, interrupts);
-        } else if !bytes::is_binary(cells) {
-            return Ok(false);
-        }
-        let length = at_once * area;
-        for (cells, out) in cells.chunks(length).zip(out.chunks_mut(length)) {
-            if at_once > 1 {
-                stepping.step_batch(cells, out, interrupts)?;
-            } else if !stepping.step_board(cells, out, interrupts)? {
-                // Another thread has changed a byte since the check above.
-                return Ok(false);
-            }
-            interrupts.check()?;
-        }
-        Ok(true)
+    interruptible(py, cells.len() as u64, |_| {
+        Ok(life_kernel::bytes::is_binary(cells))
     })
 }
 
-/// What the boards of one call have in common.
-struct Stepping {
-    width: usize,
-    height: usize,
-    generations: u64,
-    rules: Rules,
-}
-
-impl Stepping {
-    /// Returns false, and does nothing, if a byte is neither 0 nor 1.
-    fn step_board(
-        &self,
-        cells: &[u8],
-        out: &mut [u8],
-        interrupts: &mut Interrupts,
-    ) -> Result<bool> {
-        let (mut grid, true) = bytes::pack(self.width, self.height, cells)? else {
-            return Ok(false);
-        };
-        // No more work than one piece of a batch is too short to need stopping.
-        let is_brief =
-            self.generations.saturating_mul(cells.len() as u64) <= PIECE * SLICE_CELLS as u64;
-        if is_brief && self.generations < LONG_RUN {
-            let mut life = Parallel::from_grid(&grid, self.rules)?;
-            life.advance(self.generations);
-            life.read_window(0, 0, &mut grid);
-        } else {
-            let mut run = Run::new(AnyEngine::from_grid("auto", &grid, self.rules)?);
-            run.advance(self.generations, interrupts.go_on())?;
-            run.life().read_window(0, 0, &mut grid);
+/// Fills `out` with the boards after `first` generations, and if it has room for more, after each
+/// further generation. Returns false if a byte is neither 0 nor 1.
+///
+/// All of `cells` is read and stepped before any of `out` is written, so the two may be one array,
+/// and an error or Ctrl-C before then leaves it as it was.
+#[pyfunction]
+pub(crate) fn step(
+    py: Python<'_>,
+    cells: &Bound<'_, PyArrayDyn<u8>>,
+    out: &Bound<'_, PyArrayDyn<u8>>,
+    first: u64,
+    rule: &str,
+    boundary: &str,
+) -> Result<bool> {
+    let (_, height, width) = dimensions(cells.shape())?;
+    let (rules, length) = (bounded_rules(rule, boundary)?, cells.len());
+    if length == 0 {
+        return Ok(true);
+    }
+    let packed = {
+        let cells = cells.try_readonly().map_err(PyErr::from)?;
+        let cells = cells.as_slice()?;
+        interruptible(
+            py,
+            first.max(1).saturating_mul(length as u64),
+            |interrupts| {
+                let mut packed = Packed::new((width, height), cells, rules, first, interrupts)?;
+                packed
+                    .iter_mut()
+                    .try_for_each(|packed| packed.advance(first, interrupts))?;
+                Ok(packed)
+            },
+        )?
+    };
+    let Some(mut packed) = packed else {
+        return Ok(false);
+    };
+    let mut out = out.try_readwrite().map_err(PyErr::from)?;
+    let out = out.as_slice_mut()?;
+    interruptible(py, out.len() as u64, |interrupts| {
+        for (nth, boards) in out.chunks_mut(length).enumerate() {
+            packed.advance(u64::from(nth > 0), interrupts)?;
+            packed.unpack(boards)?;
         }
-        bytes::unpack(&grid, out);
         Ok(true)
-    }
-
-    fn step_batch(&self, cells: &[u8], out: &mut [u8], interrupts: &mut Interrupts) -> Result<()> {
-        let count = cells.len() / (self.width * self.height);
-        let mut batch = Batch::from_bytes(self.width, self.height, count, cells, self.rules)?;
-        for done in (0..self.generations).step_by(PIECE as usize) {
-            interrupts.check()?;
-            batch.advance(PIECE.min(self.generations - done));
-        }
-        Ok(batch.copy_to_bytes(out)?)
-    }
+    })
 }
 
 /// Fills `out` with each board as it is when it first recurs, or else at `limit`. `results` takes
@@ -195,7 +133,7 @@ pub(crate) fn soups(
         return Ok(());
     }
     let area = width * height;
-    let at_once = (SLICE_CELLS / area).max(1);
+    let at_once = (ROUND_CELLS / area).max(1);
     interruptible(py, rest.len() as u64, |interrupts| {
         let consecutive = seeds.chunk_by(|seed, next| seed.checked_add(1) == Some(*next));
         for seeds in consecutive.flat_map(|seeds| seeds.chunks(at_once)) {

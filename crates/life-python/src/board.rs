@@ -129,6 +129,30 @@ impl Board {
         Ok(())
     }
 
+    fn set_memory(&self, bytes: u64) -> Result<()> {
+        let bytes = usize::try_from(bytes).unwrap_or(usize::MAX);
+        self.run()?.edit().set_memory_cap(bytes);
+        Ok(())
+    }
+
+    fn memory(&self) -> Result<Option<usize>> {
+        Ok(self.run()?.life().memory_cap())
+    }
+
+    /// One cell, which is on the board.
+    fn get(&self, y: usize, x: usize) -> Result<u8> {
+        let run = self.run()?;
+        run.life().status()?;
+        Ok(run.life().get(x, y).into())
+    }
+
+    fn set(&self, y: usize, x: usize, alive: bool) -> Result<()> {
+        let mut run = self.run()?;
+        run.life().status()?;
+        run.edit().set(x, y, alive);
+        Ok(run.life().status()?)
+    }
+
     fn population(&self, py: Python<'_>) -> Result<u64> {
         self.with(py, area, |run, _| Ok(run.life().population()))
     }

@@ -12,6 +12,7 @@ mod error;
 mod files;
 mod interrupts;
 mod names;
+mod packed;
 
 use life_engines::{Boundary, Rules};
 use pyo3::prelude::*;

@@ -14,7 +14,8 @@ from life_engines import Life, Settled, testing
 
 RULES = "rule='B3/S23', boundary='dead'"
 SIGNATURES = {
-    life_engines.step: f"(board, generations=1, {RULES})",
+    life_engines.step: f"(board, generations=1, {RULES}, *, out=None)",
+    life_engines.trajectory: f"(board, generations, {RULES})",
     life_engines.settle: f"(board, limit=None, {RULES})",
     life_engines.soup: "(shape, seed=None, density=0.5, *, seeds=None)",
     life_engines.pattern: "(name, *, shape=None, margin=None)",
@@ -26,7 +27,7 @@ SIGNATURES = {
     ),
     life_engines.write: "(file, board, format=None)",
     Settled: "(board, generation, period)",
-    Life: f"(board, {RULES}, engine='auto')",
+    Life: f"(board, {RULES}, engine='auto', *, memory=None)",
     Life.empty: f"(shape=None, {RULES}, engine='auto')",
     Life.advance: "(self, generations=1)",
     Life.settle: "(self, limit=None)",
@@ -35,7 +36,7 @@ SIGNATURES = {
         "shape_multiple=(1, 1), square_only=False, powers_of_two=False, effort='normal', seed=0)"
     ),
 }
-PROPERTIES = {"shape", "rule", "boundary", "engine", "generation", "population", "bounding_box"}
+PROPERTIES = {"shape", "rule", "boundary", "engine", "generation", "population", "bounding_box", "memory"}
 
 
 def public_names(item):

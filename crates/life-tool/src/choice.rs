@@ -1,8 +1,11 @@
-//! The flags that choose an engine and its threads.
+//! The flags that choose an engine, its threads and its memory.
 
 use anyhow::Result;
 use clap::builder::{PossibleValue, TypedValueParser};
+use life_app::Run;
 use life_engines::EngineKind;
+
+use crate::numbers;
 
 /// A larger number is more likely a typing mistake than a machine.
 const MOST_THREADS: i64 = 1024;
@@ -12,6 +15,10 @@ pub(crate) struct Choice {
     /// The engine: `life engines` says what each is for
     #[arg(long, value_name = "NAME", default_value = "auto", value_parser = EngineName)]
     pub(crate) engine: EngineKind,
+
+    /// The most that HashLife may remember, such as 512M or 8G [default: a quarter of the free memory]
+    #[arg(long, value_name = "SIZE", value_parser = numbers::bytes)]
+    memory: Option<usize>,
 
     #[command(flatten)]
     pub(crate) threads: Threads,
@@ -38,6 +45,29 @@ impl Choice {
         }
         self.threads.install()
     }
+
+    /// Shares the memory among this many `copies` of the run's engine, if that has a cap.
+    pub(crate) fn cap_memory(&self, run: &mut Run, copies: usize) {
+        if run.life().memory_cap().is_some()
+            && let Some(bytes) = self.memory.or_else(|| Some(free_memory()? / 4))
+        {
+            run.edit().set_memory_cap(bytes / copies);
+        }
+    }
+}
+
+/// The bytes that the machine and any container have free, if the system tells.
+fn free_memory() -> Option<usize> {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+    // A container's cached files give way to a program, so only what programs hold is taken.
+    let in_container = system
+        .cgroup_limits()
+        .map(|limits| limits.total_memory.saturating_sub(limits.rss));
+    let free = system
+        .available_memory()
+        .min(in_container.unwrap_or(u64::MAX));
+    (free > 0).then(|| usize::try_from(free).unwrap_or(usize::MAX))
 }
 
 impl Threads {

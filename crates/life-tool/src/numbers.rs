@@ -55,6 +55,22 @@ pub(crate) fn position(text: &str) -> Result<(i64, i64), String> {
     pair().ok_or_else(|| "expected a column and a row, as in 10,20".to_owned())
 }
 
+/// A size with a unit, such as `512M`, `1.5G` or `2 GiB`. Each unit is 1,024 times the last.
+pub(crate) fn bytes(text: &str) -> Result<usize, String> {
+    let text = text.to_ascii_uppercase();
+    let in_units = |(unit, power)| {
+        let number: f64 = text
+            .trim_end_matches(['I', 'B'])
+            .strip_suffix(unit)?
+            .trim()
+            .parse()
+            .ok()?;
+        (number > 0.0 && number.is_finite()).then(|| (number * 1024_f64.powi(power)) as usize)
+    };
+    let size = "KMGT".chars().zip(1..).find_map(in_units);
+    size.ok_or_else(|| "expected a size above 0 with a unit, such as 512M or 8G".to_owned())
+}
+
 /// A time in seconds, which may have a fraction.
 pub(crate) fn seconds(text: &str) -> Result<Duration, String> {
     let time = text.parse().ok().map(Duration::try_from_secs_f64);
@@ -98,6 +114,16 @@ mod tests {
         }
         for text in ["18446744073709551616", "2^64", "2e19", "2^99999999999"] {
             assert!(count(text).unwrap_err().contains("largest"), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_size_in_bytes_needs_a_unit() {
+        for text in ["1536M", "1.5G", "1.5 GiB", "1536mb", "1572864k"] {
+            assert_eq!(bytes(text), Ok(3 << 29), "{text}");
+        }
+        for text in ["", "4096", "G", "-1G", "0M", "nanG", "infG", "2X"] {
+            assert!(bytes(text).is_err(), "{text}");
         }
     }
 

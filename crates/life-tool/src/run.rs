@@ -90,6 +90,8 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     args.choice.prepare()?;
     let (mut run, board_is_guess) =
         (args.input).open(&args.plane, Fallback::Nothing, engine, limit)?;
+    // The search for a repeat keeps four more copies.
+    (args.choice).cap_memory(&mut run, if args.until_stable { 5 } else { 1 });
     let first = run.life().generation();
     let steps = steps_from(first, limit)?;
     let output = results.output(&run)?;

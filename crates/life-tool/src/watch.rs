@@ -78,7 +78,8 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     args.choice.prepare()?;
     let room = screen::room()?;
     let (fallback, engine) = (Fallback::Fill(room), args.choice.engine);
-    let (run, _) = args.input.open(&args.plane, fallback, engine, None)?;
+    let (mut run, _) = args.input.open(&args.plane, fallback, engine, None)?;
+    args.choice.cap_memory(&mut run, 1);
     let life = run.life();
     let pause_at = life.generation() + steps_from(life.generation(), args.generations)?;
     if let Some(path) = &args.output {

@@ -1,6 +1,12 @@
 //! Access to a grid 64 cells at a time.
 
+use core::ops::Range;
+
 use super::Grid;
+use crate::Rect;
+
+/// For a longer copy glibc uses `rep movsb`, which on Zen 3 is five times as slow between large grids.
+pub(super) const COPIED_AT_ONCE: usize = 128;
 
 /// In every word, bit 0 is the leftmost cell.
 impl Grid {
@@ -13,6 +19,12 @@ impl Grid {
     #[track_caller]
     pub fn row_words(&self, y: usize) -> &[u64] {
         &self.words[self.row_start(y)..][..self.stride()]
+    }
+
+    /// All the words, row after row, each row as in [`row_words`](Self::row_words).
+    #[inline]
+    pub fn words(&self) -> &[u64] {
+        &self.words
     }
 
     /// Overwrites the words of row `y` from index `first` on, as [`row_words`](Self::row_words)
@@ -41,8 +53,17 @@ impl Grid {
     #[inline]
     pub fn edit_words(&mut self, edit: impl FnOnce(&mut [u64])) {
         edit(&mut self.words);
-        if !self.width.is_multiple_of(64) {
-            let (stride, on_the_board) = (self.stride(), low_bits(self.width % 64));
+        if self.width.is_multiple_of(64) {
+            return;
+        }
+        // Looking is quicker than writing, and leaves the words ready for the next vector to load.
+        let (stride, on_the_board) = (self.stride(), low_bits(self.width % 64));
+        let any = |any, word| any | word;
+        let last_words = match stride {
+            1 => self.words.iter().fold(0, any),
+            _ => self.words.iter().rev().step_by(stride).fold(0, any),
+        };
+        if last_words & !on_the_board != 0 {
             for row in self.words.chunks_exact_mut(stride) {
                 row[stride - 1] &= on_the_board;
             }
@@ -79,6 +100,56 @@ impl Grid {
         }
     }
 
+    /// Overwrites `rows` with those of `from`, which is as wide, from its row `top` on.
+    pub(crate) fn copy_rows(&mut self, rows: Range<usize>, from: &Self, top: usize) {
+        let stride = self.stride();
+        let pieces = self.words[rows.start * stride..rows.end * stride].chunks_mut(COPIED_AT_ONCE);
+        for (to, from) in pieces.zip(from.words[top * stride..].chunks(COPIED_AT_ONCE)) {
+            to.copy_from_slice(&from[..to.len()]);
+        }
+    }
+
+    /// Replaces the cells of `part` by a `mix` of them and those of `from`, which covers it. That has
+    /// its first column at `left`, and its row `top` at the top of `part`.
+    pub(crate) fn combine(
+        &mut self,
+        part: Rect,
+        from: &Self,
+        (left, top): (i64, usize),
+        mix: impl Fn(u64, u64) -> u64,
+    ) {
+        let (end, stride) = (part.columns().end, self.stride());
+        let (first, last) = (part.left / 64, (end - 1) / 64);
+        // Each word takes its cells from two words of `from`. Those for the first may start before the row.
+        let start = first as i64 * 64 - left;
+        let (source, shift) = ((start >> 6) as usize, start & 63);
+        let joined = |low: u64, high: u64| (low >> shift) | (high << 1 << (63 - shift));
+        let (first_mask, last_mask) = (u64::MAX << (part.left % 64), low_bits(end - last * 64));
+        for (y, from_y) in part.rows().zip(top..) {
+            let (row, from) = (
+                &mut self.words[y * stride..][first..=last],
+                from.row_words(from_y),
+            );
+            let word = |nth: usize| from.get(source.wrapping_add(nth)).copied().unwrap_or(0);
+            let edge = |to: &mut u64, nth, mask| {
+                blend(to, mix(*to, joined(word(nth), word(nth + 1))), mask)
+            };
+            match row {
+                [head, inner @ .., tail] => {
+                    edge(head, 0, first_mask);
+                    for (to, pair) in inner
+                        .iter_mut()
+                        .zip(from[source.wrapping_add(1)..].windows(2))
+                    {
+                        *to = mix(*to, joined(pair[0], pair[1]));
+                    }
+                    edge(tail, last - first, last_mask);
+                }
+                _ => edge(&mut row[0], 0, first_mask & last_mask),
+            }
+        }
+    }
+
     /// Overwrites a row with as many of `words` as it takes.
     pub(super) fn fill_row(&mut self, y: usize, words: impl Iterator<Item = u64>) {
         for (index, word) in (0..self.stride()).zip(words) {
@@ -106,7 +177,7 @@ fn below(index: i64, limit: usize) -> Option<usize> {
 
 /// A mask of the lowest `count` bits, or of all 64. `count` is at least 1.
 #[inline]
-pub(crate) fn low_bits(count: usize) -> u64 {
+fn low_bits(count: usize) -> u64 {
     u64::MAX >> 64_usize.saturating_sub(count)
 }
 

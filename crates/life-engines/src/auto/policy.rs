@@ -9,10 +9,11 @@
 //! Between pieces of a run there is a *review*, which decides whether to move. It goes by the latest
 //! *survey*, which is an estimate from a few tiles of how much of the board is alive and changing.
 //!
-//! # Dense or sparse
+//! # Rows, dense or sparse
 //!
-//! These two engines are the *steppers*: they work out every generation, so a survey tells what each
-//! of them would cost. We add up how much more the present engine has cost than the other would have,
+//! These three engines are the *steppers*: they work out every generation, so a survey and a count of
+//! the steps, reads and edits tell what each of them would cost. We add up how much more the present
+//! engine has cost than the cheapest other would have,
 //! and move when that sum reaches the price of the move. By then, staying has wasted no more than the
 //! price, and the move costs no more than was already wasted. So the total is at most about twice that
 //! of the right choice. This is the usual answer to the ski-rental problem, of when to stop renting
@@ -43,7 +44,7 @@
 
 use life_kernel::Tuning;
 
-use super::cost::{Activity, COPY_TILE, Costs, HASHLIFE_WORK, Mode, SAMPLE_TILE, SCAN_TILE};
+use super::cost::{Activity, COPY_TILE, Costs, HASHLIFE_WORK, Mode, SAMPLE_TILE, SCAN_TILE, Usage};
 
 /// The share of the running time that may go to surveys. As much again may go to checks for a cycle.
 const WATCH_SHARE: f64 = 1.0 / 32.0;
@@ -68,10 +69,12 @@ const FIRST_JUMP: u64 = 16;
 /// oscillators and guns divide it, so such a board looks the same at every check.
 const CYCLE_INTERVAL: u64 = 120;
 /// Tests can make `Auto` *restless*, which means that it moves the board at every review. It then goes
-/// round this list, which has a move from each of the three engines to each of the other two.
-const RESTLESS_ROUND: [Mode; 6] = {
-    use Mode::{Dense, HashLife, Sparse};
-    [Dense, Sparse, HashLife, Dense, HashLife, Sparse]
+/// round this list, which has a move from each of the four engines to each of the other three.
+const RESTLESS_ROUND: [Mode; 12] = {
+    use Mode::{Dense, HashLife, Rows, Sparse};
+    [
+        Dense, Sparse, HashLife, Rows, Dense, HashLife, Sparse, Rows, HashLife, Dense, Rows, Sparse,
+    ]
 };
 /// The generations between the reviews of a restless `Auto`.
 const RESTLESS_PIECE: u64 = 5;
@@ -82,9 +85,10 @@ pub(super) struct Policy {
     mode: Mode,
     /// What the last survey found.
     activity: Activity,
-    /// How many generations have run since that survey, and how many edits have been made.
-    generations: f64,
-    edits: u64,
+    /// The calls since that survey.
+    usage: Usage,
+    /// The stepper, other than the engine at work, that was cheapest for the calls before it.
+    other: Mode,
     /// HashLife's count of work at the last survey.
     work: u64,
     /// How many generations may run before the next review. On HashLife it stays at 0.
@@ -110,8 +114,8 @@ impl Policy {
             costs,
             mode: Mode::Dense,
             activity,
-            generations: 0.0,
-            edits: 0,
+            usage: Usage::default(),
+            other: Mode::Dense,
             work: 0,
             until_review: 0,
             jump: FIRST_JUMP,
@@ -124,7 +128,11 @@ impl Policy {
         let steps = |mode| SHORTEST_PIECE as f64 * costs.step(mode, activity.awake);
         // Some more tiles are allowed for, since an empty board is about to be filled.
         let filling = costs.price(Mode::Sparse, Mode::Sparse, activity.live + 16.0);
-        if filling + steps(Mode::Sparse) < steps(Mode::Dense) {
+        // Rows of words are loaded by a plain copy.
+        if costs.rows_step.is_some() && steps(Mode::Rows) < COPY_TILE + steps(Mode::Dense) {
+            policy.mode = Mode::Rows;
+        }
+        if filling + steps(Mode::Sparse) < steps(policy.mode) {
             // Under `B0` a move copies the whole board. If that would take a noticeable time, start
             // on HashLife, which suits both a mostly empty board and a long jump.
             let move_is_costly = policy.price(Mode::Sparse) > UNNOTICED && costs.fills_space;
@@ -179,7 +187,8 @@ impl Policy {
 
     #[inline]
     pub(super) fn ran(&mut self, generations: u64) {
-        self.generations += generations as f64;
+        self.usage.calls += 1;
+        self.usage.generations += generations as f64;
         self.until_review = self.until_review.saturating_sub(generations);
         if generations == self.jump {
             self.jump = generations.saturating_mul(2);
@@ -189,26 +198,45 @@ impl Policy {
     /// Counts edits of this many cells or tiles, and tells whether it is time for a review.
     #[inline]
     pub(super) fn edited(&mut self, count: u64) -> bool {
-        if self.mode == Mode::Sparse && self.activity.awake == 0.0 && self.edits == 0 {
+        if self.mode == Mode::Sparse && self.activity.awake == 0.0 && self.usage.edits == 0 {
             // No tile has been awake since the last survey, so those generations cost nothing. They
             // must not be charged for the tiles that this edit wakes.
-            self.generations = 0.0;
+            self.usage.generations = 0.0;
         }
-        self.edits = self.edits.saturating_add(count);
-        if self.mode == Mode::Dense {
-            // An edit is never a reason to leave the dense engine: no other is cheaper to edit, and
-            // its steps cost the same whatever is on the board.
-            return false;
+        self.usage.edits = self.usage.edits.saturating_add(count);
+        if !self.mode.stores_every_cell() {
+            self.jump = FIRST_JUMP;
+            self.until_review = self.until_review.min(FIRST_JUMP);
         }
-        self.jump = FIRST_JUMP;
-        self.until_review = self.until_review.min(FIRST_JUMP);
-        self.edits as f64 * Costs::edit(self.mode) * WATCH_SHARE > self.activity.survey_cost
+        self.accessed()
+    }
+
+    /// Counts cells that were read, and windows that were read or written, with their tiles.
+    #[inline]
+    pub(super) fn copied(&mut self, [cells, windows, tiles]: [u64; 3]) {
+        let usage = &mut self.usage;
+        usage.cells_read = usage.cells_read.saturating_add(cells);
+        usage.windows = usage.windows.saturating_add(windows);
+        usage.window_tiles = usage.window_tiles.saturating_add(tiles);
+        self.accessed();
+    }
+
+    /// Makes a review due, and says so, once reads and edits have cost enough to pay for its survey.
+    /// They are never a reason to leave rows of words, where they cost least.
+    #[inline]
+    fn accessed(&mut self) -> bool {
+        let cost = || Costs::of_access(self.usage, self.mode, self.activity.live);
+        let is_due = self.mode != Mode::Rows && cost() * WATCH_SHARE > self.activity.survey_cost;
+        if is_due {
+            self.until_review = 0;
+        }
+        is_due
     }
 
     /// Whether to move to the dense engine before this many busy tiles are written. If the board will
     /// have to move anyway, it is cheaper to move it first, while there is less to copy.
     pub(super) fn goes_dense_for(&self, tiles: f64) -> bool {
-        self.mode != Mode::Dense
+        !self.mode.stores_every_cell()
             && self.costs.step(Mode::Sparse, tiles) > self.costs.dense_step
             && tiles * COPY_TILE > self.price(Mode::Dense)
     }
@@ -233,7 +261,7 @@ impl Policy {
     ) -> Option<Mode> {
         let paid = self.cost_since_survey(work, self.activity.awake);
         let is_due = match self.mode {
-            Mode::Dense => self.until_review == 0,
+            Mode::Rows | Mode::Dense => self.until_review == 0,
             Mode::Sparse => true,
             Mode::HashLife => paid * WATCH_SHARE > self.activity.survey_cost,
         };
@@ -251,7 +279,8 @@ impl Policy {
     fn account(&mut self, work: u64, now: Activity) {
         let awake = self.activity.awake.midpoint(now.awake);
         let paid = self.cost_since_survey(work, awake);
-        let excess = paid - self.cost_on(self.other_stepper(now.awake), awake);
+        self.other = self.cheapest_other(now.awake);
+        let excess = paid - self.cost_on(self.other, awake);
         self.spent += paid;
         self.overpaid = (self.overpaid + excess).max(0.0);
         if self.mode == Mode::HashLife {
@@ -263,7 +292,7 @@ impl Policy {
     }
 
     fn choose(&self, remaining: u64) -> Option<Mode> {
-        let other = self.other_stepper(self.activity.awake);
+        let other = self.other;
         let move_pays = self.overpaid > self.price(other);
         let allowance = self.allowance(remaining);
         // A trial pays for a move to HashLife and a move back. Its first jump also costs about as much
@@ -310,18 +339,19 @@ impl Policy {
         // The first survey on another engine will sample a few tiles at least.
         self.activity.survey_cost = 4.0 * SAMPLE_TILE;
         self.start_counting();
+        self.other = self.cheapest_other(self.activity.awake);
     }
 
     fn start_counting(&mut self) {
-        (self.generations, self.edits) = (0.0, 0);
+        self.usage = Usage::default();
         self.until_review = match self.mode {
             Mode::HashLife => 0,
             _ if self.restless_moves.is_some() => RESTLESS_PIECE,
-            Mode::Dense => {
+            Mode::Rows | Mode::Dense => {
                 // Wait long enough that surveys take only their share of the time. Late in a long run,
                 // wait longer still: to notice a quiet board that much later wastes only the same share.
                 let wait = (self.activity.survey_cost / WATCH_SHARE).max(self.spent * WATCH_SHARE);
-                let pieces = wait / self.costs.dense_step / SHORTEST_PIECE as f64;
+                let pieces = wait / self.step() / SHORTEST_PIECE as f64;
                 u64::from(pieces as u32).max(1) * SHORTEST_PIECE
             }
             // With no tile awake, any number of generations costs nothing, so no review is needed.
@@ -356,13 +386,20 @@ impl Policy {
 
     /// What the calls since the last survey cost on `mode`, apart from HashLife's counted work.
     fn cost_on(&self, mode: Mode, awake: f64) -> f64 {
-        self.generations * self.costs.step(mode, awake) + self.edits as f64 * Costs::edit(mode)
+        (self.costs).of(
+            self.usage,
+            mode,
+            Activity {
+                awake,
+                ..self.activity
+            },
+        )
     }
 
     /// The stepper that holds the board or, if HashLife holds it, the one that it would move to.
     fn stepper(&self) -> Mode {
         match self.mode {
-            Mode::HashLife => self.other_stepper(self.activity.awake),
+            Mode::HashLife => self.other,
             mode => mode,
         }
     }
@@ -372,16 +409,14 @@ impl Policy {
         self.costs.step(self.stepper(), self.activity.awake)
     }
 
-    /// The cheaper of the engines that step, leaving out the one at work.
-    fn other_stepper(&self, awake: f64) -> Mode {
-        match self.mode {
-            Mode::Dense if self.costs.has_sparse => Mode::Sparse,
-            Mode::HashLife if !self.costs.has_sparse => Mode::Dense,
-            Mode::HashLife if self.costs.step(Mode::Sparse, awake) < self.costs.dense_step => {
-                Mode::Sparse
-            }
-            _ => Mode::Dense,
-        }
+    /// The stepper, leaving out the one at work, that is cheapest for the calls since the last survey
+    /// and one more generation.
+    fn cheapest_other(&self, awake: f64) -> Mode {
+        let cost = |&mode: &Mode| self.cost_on(mode, awake) + self.costs.step(mode, awake);
+        let others = self.costs.steppers().filter(|&mode| mode != self.mode);
+        others
+            .min_by(|a, b| cost(a).total_cmp(&cost(b)))
+            .unwrap_or(Mode::Dense)
     }
 
     fn price(&self, to: Mode) -> f64 {
@@ -389,10 +424,10 @@ impl Policy {
     }
 
     /// The tiles that a move would copy, if each edit since the last survey has made another.
-    fn live(&self) -> f64 {
+    pub(super) fn live(&self) -> f64 {
         if self.costs.fills_space {
             return self.costs.tiles;
         }
-        (self.activity.live + self.edits as f64).min(self.costs.tiles)
+        (self.activity.live + self.usage.edits as f64).min(self.costs.tiles)
     }
 }

@@ -8,7 +8,7 @@ use life_naive::Naive;
 
 use super::*;
 
-const MODES: [Mode; 3] = [Mode::Dense, Mode::Sparse, Mode::HashLife];
+const MODES: [Mode; 4] = [Mode::Rows, Mode::Dense, Mode::Sparse, Mode::HashLife];
 
 #[test]
 fn every_move_keeps_every_cell() {

@@ -1,12 +1,14 @@
 //! The engines that [`Auto`](super::Auto) moves between, whichever of them this build has.
 
-use life_core::{Engine, Error, Generation, Grid, Rules, live_windows};
+#[cfg(feature = "bitpacked")]
+use life_bitpacked::U64Grid;
+use life_core::{Boundary, Engine, Error, Generation, Grid, Rules, live_windows};
 #[cfg(feature = "hashlife")]
 use life_hashlife::HashLife;
 #[cfg(feature = "sparse")]
 use life_sparse::Sparse;
 
-use super::cost::{Activity, Costs, Mode, tiles_in};
+use super::cost::{Activity, Costs, Mode, rows_step, tiles_in};
 use super::survey;
 use crate::snapshot::write_windows;
 
@@ -25,7 +27,6 @@ const DENSE: (&str, f64) = match (cfg!(feature = "parallel"), cfg!(feature = "bi
 };
 
 /// The most that HashLife remembers until it has shown a gain, so that a failed trial is small.
-#[cfg(feature = "hashlife")]
 const TRIAL_MEMORY: usize = 8 << 20;
 
 pub(super) fn costs(width: usize, height: usize, rules: Rules) -> Costs {
@@ -35,7 +36,9 @@ pub(super) fn costs(width: usize, height: usize, rules: Rules) -> Costs {
     Costs {
         tiles: tiles_in(width, height),
         // Even the smallest board takes a few nanoseconds.
-        dense_step: cells / DENSE.1 + 15.0,
+        dense_step: cells / DENSE.1 + 30.0,
+        rows_step: cfg!(feature = "bitpacked")
+            .then(|| rows_step(width, height, rules.boundary() == Boundary::Wrap)),
         fills_space: rules.next_state(false, 0),
         has_sparse: cfg!(feature = "sparse"),
         has_hashlife: cfg!(feature = "hashlife"),
@@ -49,6 +52,8 @@ pub(super) fn costs(width: usize, height: usize, rules: Rules) -> Costs {
     reason = "a box would abort if memory ran out"
 )]
 pub(super) enum Worker {
+    #[cfg(feature = "bitpacked")]
+    Rows(U64Grid),
     Dense(Dense),
     #[cfg(feature = "sparse")]
     Sparse(Sparse),
@@ -72,6 +77,8 @@ impl Worker {
     pub(super) fn empty(mode: Mode, size: (usize, usize), rules: Rules) -> Result<Self, Error> {
         let (width, height) = size;
         Ok(match mode {
+            #[cfg(feature = "bitpacked")]
+            Mode::Rows => Self::Rows(Engine::empty(width, height, rules)?),
             #[cfg(feature = "sparse")]
             Mode::Sparse => Self::Sparse(Engine::empty(width, height, rules)?),
             #[cfg(feature = "hashlife")]
@@ -92,6 +99,8 @@ impl Worker {
     #[inline]
     pub(super) fn engine(&self) -> &dyn Generation {
         match self {
+            #[cfg(feature = "bitpacked")]
+            Self::Rows(life) => life,
             Self::Dense(life) => life,
             #[cfg(feature = "sparse")]
             Self::Sparse(life) => life,
@@ -103,6 +112,8 @@ impl Worker {
     #[inline]
     pub(super) fn engine_mut(&mut self) -> &mut dyn Generation {
         match self {
+            #[cfg(feature = "bitpacked")]
+            Self::Rows(life) => life,
             Self::Dense(life) => life,
             #[cfg(feature = "sparse")]
             Self::Sparse(life) => life,
@@ -113,6 +124,8 @@ impl Worker {
 
     pub(super) fn mode(&self) -> Mode {
         match self {
+            #[cfg(feature = "bitpacked")]
+            Self::Rows(_) => Mode::Rows,
             Self::Dense(_) => Mode::Dense,
             #[cfg(feature = "sparse")]
             Self::Sparse(_) => Mode::Sparse,
@@ -123,6 +136,7 @@ impl Worker {
 
     pub(super) fn name(&self) -> &'static str {
         match self.mode() {
+            Mode::Rows => "u64",
             Mode::Dense => DENSE.0,
             Mode::Sparse => "sparse",
             Mode::HashLife => "hashlife",
@@ -149,20 +163,22 @@ impl Worker {
         0
     }
 
-    /// Lets HashLife remember as much as it would by itself.
-    pub(super) fn lift_memory_cap(&mut self) {
+    /// Lets HashLife, if that is at work, remember this much.
+    #[cfg_attr(not(feature = "hashlife"), expect(unused_variables))]
+    pub(super) fn cap_memory(&mut self, bytes: usize) {
         #[cfg(feature = "hashlife")]
         if let Self::HashLife(life) = self
-            && life.memory_cap() == TRIAL_MEMORY
-            && let Ok(fresh) = HashLife::empty(0, 0, Rules::CONWAY)
+            && life.memory_cap() != bytes
         {
-            life.set_memory_cap(fresh.memory_cap());
+            life.set_memory_cap(bytes);
         }
     }
 
     #[cfg_attr(not(feature = "hashlife"), expect(unused_variables))]
     pub(super) fn survey(&self, rules: Rules, budget: f64) -> Activity {
         match self {
+            #[cfg(feature = "bitpacked")]
+            Self::Rows(life) => survey::everywhere(life, rules),
             Self::Dense(life) => survey::everywhere(life, rules),
             #[cfg(feature = "sparse")]
             Self::Sparse(life) => {
@@ -184,11 +200,16 @@ impl Worker {
         mode: Mode,
         rules: Rules,
         parked: &mut Parked,
+        memory_cap: usize,
     ) -> Result<(), Error> {
         let from = self.engine();
         let mut next = match parked.0.take_if(|worker| worker.mode() == mode) {
             Some(worker) => worker,
-            None => Self::empty(mode, (from.width(), from.height()), rules)?.on_trial(),
+            None => {
+                let mut fresh = Self::empty(mode, (from.width(), from.height()), rules)?;
+                fresh.cap_memory(memory_cap.min(TRIAL_MEMORY));
+                fresh
+            }
         };
         write_windows(next.engine_mut(), live_windows(from), 0, 0)?;
         match std::mem::replace(self, next) {
@@ -200,16 +221,5 @@ impl Worker {
             _ => {}
         }
         Ok(())
-    }
-
-    fn on_trial(self) -> Self {
-        match self {
-            #[cfg(feature = "hashlife")]
-            Self::HashLife(mut life) => {
-                life.set_memory_cap(TRIAL_MEMORY);
-                Self::HashLife(life)
-            }
-            other => other,
-        }
     }
 }

@@ -1,7 +1,6 @@
 //! Every circuit, in both its forms, on every input.
 
 use fearless_simd::{Level, dispatch, prelude::*, u64x2, u64x4, u64x8};
-use life_core::Boundary;
 
 use super::*;
 

@@ -8,13 +8,14 @@ A board is an array of 0 and 1, indexed `board[y, x]`. A batch of boards is `boa
            [1, 1, 1],
            [0, 0, 0]])
 
-`step` and `settle` take arrays and return new ones, and `soup` and `pattern` make them. A `Life`
-keeps a board inside an engine between calls, and `read` and `write` move it to and from files.
+`step`, `trajectory` and `settle` take arrays and return new ones, and `soup` and `pattern` make
+them. A `Life` keeps a board inside an engine between calls, and `read` and `write` move it to and
+from files.
 `life_engines.testing.check` tests a step function of your own.
 """
 
 from . import _native, testing
-from ._arrays import Settled, settle, soup, step
+from ._arrays import Settled, settle, soup, step, trajectory
 from ._files import read, write
 from ._life import Life, engines
 from ._patterns import pattern, patterns
@@ -30,6 +31,7 @@ __all__ = [
     "soup",
     "step",
     "testing",
+    "trajectory",
     "write",
 ]
 __version__: str = _native.VERSION

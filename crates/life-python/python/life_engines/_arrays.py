@@ -2,12 +2,13 @@
 
 import hashlib
 import sys
+from functools import partial
 from typing import Any, NamedTuple, SupportsIndex, TypeVar, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _convert, _native
+from . import _convert, _dask, _native
 from ._life import expect_rules
 
 _Scalar = TypeVar("_Scalar", bound=np.generic)
@@ -15,41 +16,103 @@ _Scalar = TypeVar("_Scalar", bound=np.generic)
 
 @overload
 def step(
+    board: ArrayLike,
+    generations: SupportsIndex = ...,
+    rule: str = ...,
+    boundary: str = ...,
+    *,
+    out: NDArray[_Scalar],
+) -> NDArray[_Scalar]: ...
+@overload
+def step(
     board: NDArray[_Scalar], generations: SupportsIndex = ..., rule: str = ..., boundary: str = ...
 ) -> NDArray[_Scalar]: ...
+@overload
+def step(  # type: ignore[overload-overlap]
+    board: _dask.LazyArray, generations: SupportsIndex = ..., rule: str = ..., boundary: str = ...
+) -> Any: ...
 @overload
 def step(
     board: ArrayLike, generations: SupportsIndex = ..., rule: str = ..., boundary: str = ...
 ) -> NDArray[Any]: ...
 def step(
-    board: ArrayLike, generations: SupportsIndex = 1, rule: str = "B3/S23", boundary: str = "dead"
-) -> NDArray[Any]:
+    board: Any,
+    generations: SupportsIndex = 1,
+    rule: str = "B3/S23",
+    boundary: str = "dead",
+    *,
+    out: NDArray[Any] | None = None,
+) -> Any:
     """Returns a board, or each board of a batch, as it is after some generations.
 
     Args:
         board: Cells of 0 and 1, of shape (height, width), or with any axes before those for a
-            batch. It may be an array of bools, integers or floats in any memory order, or nested
-            lists. It is never changed.
+            batch. It may be an array of bools, integers or floats in any memory order, nested
+            lists, or a Dask array. It is not changed, unless it is also `out`.
         generations: From 0 to 2**64 - 1. One long call is much faster than many short ones.
         rule: Any Life-like rule, such as "B36/S23" or "HighLife".
         boundary: "dead" if the cells outside the board are dead, or "wrap" for a torus.
+        out: An array of the same shape to hold the result. It may be `board`, or overlap it. After
+            a bad cell or Ctrl-C, it is never half written.
 
     Returns:
-        A new array in C order, with the shape and the dtype of `board`.
+        `out`, or else a new array in C order with the shape and the dtype of `board`. For a Dask
+        array, it is a lazy one with the same chunks.
 
     Raises:
         ValueError: If a cell is not 0 or 1. The message says which. Also if `board` is a `Life`
             with another rule or boundary, or a batch whose last axis is 1, like an image's channel.
     """
+    generations = _convert.count("generations", generations)
+    if type(board) is not np.ndarray and _dask.is_lazy(board):
+        if out is not None:
+            raise TypeError("a Dask array is stepped lazily, so it takes no out")
+        is_torus = _native.Board((0, 0), rule, boundary, "auto").settings()[3] == "wrap"
+        return _dask.step(board, generations, is_torus, partial(_step, rule=rule, boundary=boundary))
     expect_rules(board, rule, boundary)
     array = _convert.as_boards(board, "board", batch=True)
-    generations = _convert.count("generations", generations)
+    if out is None:
+        return _step(array, generations, "board", rule, boundary)
+
+    _convert.check_output(out, array.shape)
+    if _convert.is_bytes(out.dtype) and out.flags.c_contiguous:
+        _fill(_convert.as_bytes(out), array, generations, "board", rule, boundary)
+    else:
+        out[...] = _step(array, generations, "board", rule, boundary)
+    return out
+
+
+def trajectory(
+    board: ArrayLike, generations: SupportsIndex, rule: str = "B3/S23", boundary: str = "dead"
+) -> NDArray[Any]:
+    """Returns every generation of a board or a batch, from 0 to `generations`, along a new first axis.
+
+    The arguments are those of `step`, and the result has the dtype of `board`.
+
+        >>> trajectory([[0, 0, 0], [1, 1, 1], [0, 0, 0]], 2)[:, 1].tolist()
+        [[1, 1, 1], [0, 1, 0], [1, 1, 1]]
+    """
+    expect_rules(board, rule, boundary)
+    array = _convert.as_boards(board, "board", batch=True)
+    out = _convert.new_array((_convert.count("generations", generations) + 1, *array.shape))
+    _fill(out, array, 0, "board", rule, boundary)
+    return _convert.from_cells(out, array.dtype)
+
+
+def _step(array: NDArray[Any], first: int, name: str, rule: str, boundary: str) -> NDArray[Any]:
     out = _convert.new_array(array.shape)
-    run = (out, generations, rule, boundary)
+    _fill(out, array, first, name, rule, boundary)
+    return _convert.from_cells(out, array.dtype)
+
+
+def _fill(
+    out: _convert.Cells, array: NDArray[Any], first: int, name: str, rule: str, boundary: str
+) -> None:
+    """Fills `out` with generation `first` of `array`, and with as many more as it has room for."""
+    run = (out, first, rule, boundary)
     # Bytes go straight in, because checking them here would take longer than a generation.
     if not (_convert.is_bytes(array.dtype) and _native.step(_convert.as_bytes(array), *run)):
-        _native.step(_convert.compare(array, "board"), *run)
-    return _convert.from_cells(out, array.dtype)
+        _native.step(_convert.compare(array, name), *run)
 
 
 class Settled(NamedTuple):

@@ -99,6 +99,16 @@ def as_boards(value: ArrayLike, name: str, *, batch: bool) -> NDArray[Any]:
     raise ValueError(message)
 
 
+def check_output(out: object, shape: tuple[int, ...]) -> None:
+    """Refuses an `out` that cannot hold boards of this shape."""
+    if not isinstance(out, np.ndarray) or isinstance(out, np.ma.MaskedArray):
+        raise TypeError(f"out must be a NumPy array with no mask, not {type(out).__name__}")
+    if as_array(out, "out").shape != shape:
+        raise ValueError(f"out has the shape {out.shape}, but board has {shape}")
+    if not out.flags.writeable:
+        raise ValueError("out is read-only")
+
+
 def is_bytes(dtype: np.dtype[Any]) -> bool:
     """Whether the values 0 and 1 are the bytes 0 and 1. In a float of one byte they are not."""
     return dtype.char in "?bB" and dtype.isbuiltin != 2

@@ -14,6 +14,8 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from . import _convert, _index, _native
 from ._window import Window
 
+_INTEGERS = (int, np.integer)
+
 
 def engines() -> dict[str, str]:
     """Returns the name of each engine that a `Life` can run on, and what it is good for."""
@@ -42,12 +44,19 @@ class Life:
         boundary: "dead" if the cells outside the board are dead, "wrap" for a torus, or "plane"
             for no edge at all, with the corner of `board` at (0, 0).
         engine: One of `engines()`. All give the same answers, at different speeds.
+        memory: The first value of the property `memory`.
     """
 
-    __slots__ = ("__weakref__", "_board", "_boundary", "_engine", "_frame", "_locks", "_rule")
+    __slots__ = ("__weakref__", "_board", "_boundary", "_engine", "_frame", "_inner", "_locks", "_rule")
 
     def __init__(
-        self, board: ArrayLike, rule: str = "B3/S23", boundary: str = "dead", engine: str = "auto"
+        self,
+        board: ArrayLike,
+        rule: str = "B3/S23",
+        boundary: str = "dead",
+        engine: str = "auto",
+        *,
+        memory: SupportsIndex | None = None,
     ) -> None:
         if isinstance(board, Life):
             expect_rules(board, rule, boundary)
@@ -57,6 +66,8 @@ class Life:
         else:
             cells = _convert.to_cells(_convert.as_boards(board, "board", batch=False), "board")
             self._hold(_native.Board.from_cells(cells, rule, boundary, engine))
+        if memory is not None:
+            self.memory = memory
 
     @classmethod
     def empty(
@@ -87,11 +98,14 @@ class Life:
         (height, width), (top, left), self._rule, self._boundary, self._engine = board.settings()
         # The indexes of the rows and the columns that the engine holds.
         self._frame = range(top, top + height), range(left, left + width)
+        # Those that may be edited. Life on the plane's outermost cells would spread beyond them.
+        self._inner = [side[1:-1] if self._boundary == "plane" else side for side in self._frame]
         self._locks: dict[int, threading.RLock] = {}
 
     def _lock(self) -> "threading.RLock":
         # Each process has its own: a child of `fork` may inherit a lock whose owner is gone.
-        return self._locks.setdefault(os.getpid(), threading.RLock())
+        process = os.getpid()
+        return self._locks.get(process) or self._locks.setdefault(process, threading.RLock())
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -113,6 +127,20 @@ class Life:
     def engine(self) -> str:
         """The name of the engine."""
         return self._engine
+
+    @property
+    def memory(self) -> int | None:
+        """The most bytes that HashLife may remember, on "hashlife" or "auto", and otherwise None.
+
+        It starts at 256 MiB. Set it higher to speed up a long run of a large pattern.
+        """
+        with self._lock():
+            return self._board.memory()
+
+    @memory.setter
+    def memory(self, value: SupportsIndex) -> None:
+        with self._lock():
+            self._board.set_memory(_convert.count("memory", value))
 
     @property
     def generation(self) -> int:
@@ -173,6 +201,9 @@ class Life:
         A window holds the cells as they are now. It is read-only, so that `life[y][x] = 1` is an
         error and not a lost edit, but an operator such as `|=` on it edits the board.
         """
+        if cell := self._inner_cell(key):
+            with self._lock():
+                return self._board.get(*cell)
         with self._lock():
             selection = self._select(key)
             cells, generation = self._read(selection), self._board.generation()
@@ -192,6 +223,9 @@ class Life:
 
     def __setitem__(self, key: _index.Key, value: ArrayLike) -> None:
         """Overwrites a cell or a window. `value` is broadcast to it, as in NumPy."""
+        if isinstance(value, _INTEGERS) and value in (0, 1) and (cell := self._inner_cell(key)):
+            with self._lock():
+                return self._board.set(*cell, bool(value))
         # `life[...] &= mask` ends here, and on the plane its edit may have moved the open ends.
         edit = value._last_edit if isinstance(value, Window) else None
         with self._lock():
@@ -204,6 +238,16 @@ class Life:
         """Yields the rows of `life[...]`, each as it is when its turn comes."""
         rows, columns = self._shown()
         return (self[y, columns.start : columns.stop] for y in rows)
+
+    def _inner_cell(self, key: _index.Key) -> tuple[int, int] | None:
+        """The engine's row and column, if the key is plainly one cell. This is only a short cut."""
+        if type(key) is not tuple or len(key) != 2:
+            return None
+        (y, x), (rows, columns) = key, self._inner
+        if not (isinstance(y, _INTEGERS) and isinstance(x, _INTEGERS)) or bool in (type(y), type(x)):
+            return None
+        y, x = int(y), int(x)
+        return (y - self._frame[0].start, x - self._frame[1].start) if y in rows and x in columns else None
 
     def _select(self, key: _index.Key) -> _index.Selection:
         if self._boundary == "plane":
@@ -221,12 +265,11 @@ class Life:
     def _write(self, selection: _index.Selection, value: ArrayLike) -> None:
         rows, columns, shape = selection
         if self._boundary == "plane" and rows and columns:
-            # Life on the outermost cells would already have spread beyond them.
-            for name, indexes, frame in zip(("row", "column"), (rows, columns), self._frame):
-                if indexes[0] not in frame[1:-1] or indexes[-1] not in frame[1:-1]:
+            for name, indexes, inner in zip(("row", "column"), (rows, columns), self._inner):
+                if indexes[0] not in inner or indexes[-1] not in inner:
                     raise IndexError(
-                        f"the {self._engine} engine has room only for {name}s {frame[1]} to "
-                        f"{frame[-2]} of the plane"
+                        f"the {self._engine} engine has room only for {name}s {inner[0]} to "
+                        f"{inner[-1]} of the plane"
                     )
         given = _convert.to_cells(_convert.as_array(value, "value"), "value")
         cells = _convert.new_array(shape)

@@ -6,7 +6,7 @@ use life_core::{Boundary, Engine, Generation, Grid, Quadtree, QuadtreeNode, Rule
 use life_hashlife::HashLife;
 use life_sparse::Sparse;
 
-use crate::auto::cost::{COPY_TILE, Costs, HASHLIFE_WORK, Mode, TILE, tiles_in};
+use crate::auto::cost::{COPY_TILE, Costs, HASHLIFE_WORK, Mode, TILE, Usage, tiles_in};
 use crate::auto::{Auto, worker};
 
 /// The side of a board that is far too large for the dense engine.
@@ -47,7 +47,7 @@ impl Run {
         let generations: u64 = self.calls.iter().sum();
         let filling = tiles_in(self.pattern.width(), self.pattern.height()) * COPY_TILE;
         match mode {
-            Mode::Dense => (generations as f64 * costs.dense_step, None),
+            Mode::Rows | Mode::Dense => (generations as f64 * costs.step(mode, 0.0), None),
             Mode::Sparse => {
                 let mut life: Sparse = self.start();
                 let step = |_| {
@@ -149,11 +149,8 @@ fn a_long_cycle_costs_a_few_laps() {
     let mut life = Auto::empty(251, 257, rules).unwrap();
     life.write_window(9, 9, &GLIDER.parse().unwrap());
     let start = life.to_grid().unwrap();
-    (0..30).for_each(|_| life.advance(lap));
-    assert!(
-        life.cycle.shorten(u64::MAX) < 30 * lap,
-        "no period was found"
-    );
+    (0..40).for_each(|_| life.advance(lap));
+    assert_eq!(life.cycle.shorten(u64::MAX), u64::MAX % lap);
     assert_eq!(life.to_grid().unwrap(), start);
 }
 
@@ -186,9 +183,50 @@ fn a_small_tree_of_very_many_cells_is_added_as_a_tree() {
 }
 
 #[test]
-fn filling_a_board_cell_by_cell_costs_about_what_the_dense_engine_takes() {
+fn filling_a_board_cell_by_cell_costs_about_what_rows_of_words_take() {
     let (side, mut life) = (2048, Auto::empty(2048, 2048, Rules::CONWAY).unwrap());
     (0..side * side).for_each(|at| life.set(at % side, at / side, at % 3 == 0));
-    let least = (side * side) as f64 * Costs::edit(Mode::Dense);
-    assert!(life.policy.spent(0) < 1.1 * least);
+    let usage = Usage {
+        edits: (side * side) as u64,
+        ..Usage::default()
+    };
+    assert!(life.policy.spent(0) < 1.5 * Costs::of_access(usage, Mode::Rows, 0.0));
+}
+
+#[test]
+fn a_board_is_on_rows_of_words_while_it_is_looked_at_after_every_step() {
+    let looks: [fn(&mut Auto); 5] = [
+        |life| life.read_window(0, 0, &mut Grid::new(512, 512).unwrap()),
+        |life| drop(life.to_grid()),
+        |life| drop(life.live_cells()),
+        |life| (0..500).for_each(|at| _ = life.get(at, at)),
+        |life| (0..500).for_each(|at| life.set(at, at, true)),
+    ];
+    let soup = Grid::soup(512, 512, 1).unwrap();
+    for (case, look) in looks.into_iter().enumerate() {
+        let mut life = Auto::from_grid(&soup, "B2/S".parse().unwrap()).unwrap();
+        // HashLife has the board now and then, on trial.
+        let mut steps_on = |name, look: fn(&mut Auto)| {
+            let step = |_: &u32| {
+                life.next_gen();
+                look(&mut life);
+                life.at_work() == name
+            };
+            (0..2000).filter(step).count()
+        };
+        assert!(steps_on("u64", look) > 1500, "{case}");
+        assert!(steps_on("parallel", |_| ()) > 1000, "{case}");
+    }
+}
+
+#[test]
+fn hashlife_gets_the_memory_that_is_allowed_once_it_has_shown_a_gain() {
+    let mut life: Auto = Run::new(SPARSE_SIDE, GROWER, &[]).start();
+    assert_eq!(
+        life.memory_cap(),
+        HashLife::empty(0, 0, Rules::CONWAY).unwrap().memory_cap()
+    );
+    life.set_memory_cap(1 << 30);
+    life.advance(1 << 18);
+    assert!(matches!(&life.worker, worker::Worker::HashLife(life) if life.memory_cap() == 1 << 30));
 }
