@@ -106,7 +106,7 @@ impl History {
     /// Says which boards each engine may be given, by their size and population. An earlier board is
     /// then made again on `auto`, and stays there if the engine that had it may not take it.
     pub fn limit_engines(&mut self, may_take: fn(EngineKind, (usize, usize), u64) -> bool) {
-        self.record.may_take = Some(may_take);
+        (self.record.may_take, self.record.replays_on_auto) = (Some(may_take), true);
     }
 
     /// The generation number.
@@ -137,10 +137,10 @@ impl History {
     ///
     /// As [`AnyEngine::set_engine`].
     pub fn set_engine(&mut self, kind: EngineKind) -> Result<(), Error> {
-        if kind.name() != self.life.name() {
-            self.record.may_take.get_or_insert(|_, _, _| true);
-        }
-        self.life.set_engine(kind)
+        let before = self.life.name();
+        self.life.set_engine(kind)?;
+        self.record.replays_on_auto |= before != kind.name();
+        Ok(())
     }
 }
 
@@ -293,7 +293,7 @@ impl History {
     }
 
     /// The furthest generation that the run has reached, which is the other end of a timeline.
-    /// A new edit makes it the present one, and an undo that or the last that has an edit.
+    /// After a new edit, an undo or a redo, it is that of the last edit ahead, or else the present one.
     pub fn latest(&self) -> u64 {
         self.record.latest
     }

@@ -304,7 +304,7 @@ impl Run {
         self.replay(go_on, History::undo_with)
     }
 
-    /// As [`History::redo`], and it can be stopped as [`undo`](Self::undo) can.
+    /// As [`History::redo`], and it can be stopped as [`undo`](Self::undo) can, except within a group.
     ///
     /// # Errors
     ///

@@ -17,6 +17,7 @@ import { textOf } from "./text.js";
  * @property {number} [density]
  * @property {string} [pattern]
  * @property {number} [room] How many times as wide as the pattern the view is.
+ * @property {boolean} [isWork]
  * @property {string} [rule]
  * @property {Boundary} [boundary]
  */
@@ -24,18 +25,19 @@ import { textOf } from "./text.js";
 /** The widest pixel, in cells, that can be drawn on or erased in reasonable time and memory. */
 const [WIDEST_DRAWN, WIDEST_ERASED] = [512, 4096];
 
-/** Counts the changes that are a visitor's work, and those after which the engines are measured again. */
+/** Counts the changes that are a visitor's own work, and those after which the engines are measured again. */
 let [edits, revision] = [0, 0];
 
 /**
  * Makes a change to the whole board.
  * @template T
  * @param {(life: Life) => T} edit
+ * @param {boolean} [isWork] An example or a link is not, so it leaves the visitor's board kept.
  */
-function change(edit) {
+function change(edit, isWork = true) {
   const result = edit(player.life);
   player.restart();
-  [edits, revision] = [edits + 1, revision + 1];
+  [edits, revision] = [edits + Number(isWork), revision + 1];
   return result;
 }
 
@@ -106,7 +108,7 @@ export const commands = {
       } finally {
         life.endGroup();
       }
-    });
+    }, board.isWork);
     if (board.pattern || board.density) painter.fit(player.life, board.room ?? 3);
   },
   /**
@@ -126,10 +128,13 @@ export const commands = {
   undo: () => undoOrRedo("Undoing…", (life, time) => life.undo(time) || !life.canUndo),
   redo: () => undoOrRedo("Redoing…", (life, time) => life.redo(time) || !life.canRedo),
 
-  /** @param {Blob} file */
-  async open(file) {
+  /**
+   * @param {Blob} file
+   * @param {boolean} isWork
+   */
+  async open(file, isWork) {
     const text = await textOf(file);
-    const opened = change((life) => life.open(text));
+    const opened = change((life) => life.open(text), isWork);
     painter.fit(player.life, 1.5);
     return opened;
   },
@@ -158,9 +163,10 @@ export const commands = {
       player.life.fill(left, top, side, side, alive);
     }
     player.journeys = [];
-    edits += 1;
+    if (!player.isHeld) edits += 1;
   },
   endStroke() {
+    edits += 1;
     player.isHeld = false;
     player.life.endGroup();
   },

@@ -4,7 +4,7 @@ import { call, onStatus } from "./connection.js";
 import { button, element, find, setText } from "./dom.js";
 import { notify } from "./notice.js";
 import { brief } from "./numbers.js";
-import { act } from "./rule.js";
+import { setBoundary } from "./rule.js";
 
 /** A board with more live cells takes long to copy, so it is measured only on request. */
 const MOST_CELLS = 2 ** 22;
@@ -69,7 +69,7 @@ export function setUpEngines(engines) {
     }
   }
   button("measure").onclick = measure;
-  button("bounded").onclick = () => act("setBoundary", "dead");
+  button("bounded").onclick = () => setBoundary("dead");
 
   /** @param {string} name */
   function addCard(name) {

@@ -37,7 +37,7 @@ const EXAMPLES = [
 /** @param {(typeof EXAMPLES)[number]} example */
 function load({ speed, board }) {
   setSpeed(speed);
-  return call("newBoard", { rule: "B3/S23", boundary: "dead", ...board() });
+  return call("newBoard", { rule: "B3/S23", boundary: "dead", isWork: false, ...board() });
 }
 
 export const loadFirstExample = () => load(EXAMPLES[0]);

@@ -8,12 +8,13 @@ import { canvas } from "./viewport.js";
 /**
  * @param {File | string | undefined} source
  * @param {string} [label] What to call it, unless it is a file.
+ * @param {boolean} [isWork] Whether it takes the place of the board that is kept.
  */
-export async function open(source, label = "the pasted pattern") {
+export async function open(source, label = "the pasted pattern", isWork = true) {
   if (!source) return;
   if (source instanceof File) label = source.name;
   try {
-    const { name, warnings } = await call("open", new Blob([source]));
+    const { name, warnings } = await call("open", new Blob([source]), isWork);
     canvas.scrollIntoView({ block: "nearest" });
     const lines = [`Opened ${name ?? label}.`, ...warnings];
     notify(lines.join("\n"), warnings.length > 0 ? "warning" : "news");

@@ -8,10 +8,7 @@ import { notify } from "./notice.js";
 const KEY = "life-board";
 
 /** A board with more live cells would not fit in a browser's storage, or takes too long to write. */
-const MOST_CELLS = 2 ** 18;
-
-/** A running board is kept this often, in milliseconds. */
-const KEEP_EVERY = 1000;
+const MOST_KEPT_CELLS = 2 ** 18;
 
 /** Some programs cut a link that has more characters than this. */
 const LONGEST_LINK = 8000;
@@ -26,8 +23,8 @@ export async function restore() {
   try {
     const kept = sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY);
     if (!kept) return false;
-    await call("open", new Blob([kept]));
-    notify("This is the board that you left.");
+    await call("open", new Blob([kept]), false);
+    notify("This is your board, as it was last kept.");
     return true;
   } catch {
     // The browser allows no storage.
@@ -38,15 +35,15 @@ export async function restore() {
 /** Opens the pattern in the page's address, and says whether there is one. */
 export async function openLink() {
   const pattern = new URLSearchParams(location.hash.slice(1)).get("rle");
-  if (pattern) await open(pattern, "the link");
+  if (pattern) await open(pattern, "the link", false);
   return Boolean(pattern);
 }
 
 async function share() {
   const { population } = await call("status");
   const link = new URL(location.href);
-  if (population <= MOST_CELLS) link.hash = String(new URLSearchParams({ rle: await rle() }));
-  if (population > MOST_CELLS || link.href.length > LONGEST_LINK) {
+  if (population <= MOST_KEPT_CELLS) link.hash = String(new URLSearchParams({ rle: await rle() }));
+  if (population > MOST_KEPT_CELLS || link.href.length > LONGEST_LINK) {
     throw new Error("the board is too large for a link: save it as RLE");
   }
   try {
@@ -62,7 +59,7 @@ async function keep(population) {
   // The board has moved on from that of the link, which a reload must not bring back.
   if (location.hash) history.replaceState(null, "", location.pathname + location.search);
   try {
-    if (population > MOST_CELLS) throw new RangeError();
+    if (population > MOST_KEPT_CELLS) throw new RangeError();
     const text = await rle();
     for (const storage of [sessionStorage, localStorage]) storage.setItem(KEY, text);
     isAtRisk = false;
@@ -71,18 +68,12 @@ async function keep(population) {
   }
 }
 
-/** @param {boolean} isWork Whether the board is the visitor's already, and not only once edited. */
-export async function setUpKeeping(isWork) {
-  let { edits, generation } = await call("status");
-  let keptAt = -Infinity;
-  onStatus((status) => {
-    const isEdited = status.edits > edits;
-    const hasRun = isWork && status.generation !== generation;
-    const isDue = !status.isRunning || performance.now() - keptAt >= KEEP_EVERY;
-    if (!isDue || !(isEdited || hasRun)) return;
-    ({ edits, generation } = status);
-    [isWork, keptAt] = [true, performance.now()];
-    keep(status.population);
+/** Keeps the board after each edit. Running it loses nothing, since it can be run again. */
+export function setUpKeeping() {
+  let kept = 0;
+  onStatus(({ edits, population }) => {
+    if (edits > kept) keep(population);
+    kept = edits;
   });
   button("share").onclick = share;
   window.onhashchange = openLink;

@@ -31,12 +31,12 @@ setUpPointer();
 setUpKeys();
 setUpFiles();
 setUpExamples();
+setUpKeeping();
 
 const isRestored = await restore();
 if (!isRestored) loadFirstExample();
 call("clearHistory");
 // A link's pattern comes on top of the visitor's own board, which Undo brings back.
 const isLinked = await openLink();
-await setUpKeeping(isRestored && !isLinked);
 const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
 if (!isRestored && !isLinked && !isStill) call("play");

@@ -17,3 +17,6 @@ export function notify(text, kind = "news") {
 }
 
 button("dismiss").onclick = () => notify("");
+
+/** For an action that may have mended the cause of an error, but should not hide other messages. */
+export const hideError = () => element("notice").className === "error" && notify("");

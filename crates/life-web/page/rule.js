@@ -14,6 +14,7 @@ async function applyRule() {
   if (field.value === rule) return;
   field.value = rule = await call("setRule", field.value).catch((error) => {
     field.ariaInvalid = "true";
+    call("pause");
     throw error;
   });
 }
@@ -23,6 +24,12 @@ async function applyRule() {
  * @type {typeof call}
  */
 export const act = (name, ...args) => applyRule().then(() => call(name, ...args));
+
+/**
+ * The boundary comes first, since a rule that the plane refuses may suit a bounded board.
+ * @param {import("./life_web.js").Boundary} boundary
+ */
+export const setBoundary = (boundary) => call("setBoundary", boundary).then(applyRule);
 
 export function setUpRule() {
   field.onchange = applyRule;

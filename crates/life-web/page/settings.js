@@ -4,7 +4,7 @@ import { call, onStatus } from "./connection.js";
 import { button, element, input, select } from "./dom.js";
 import { notify } from "./notice.js";
 import { exact } from "./numbers.js";
-import { act } from "./rule.js";
+import { act, setBoundary } from "./rule.js";
 import { sizeInCells } from "./viewport.js";
 
 const [width, height, boundary] = [input("width"), input("height"), select("boundary")];
@@ -47,7 +47,7 @@ export function setUpSettings() {
     const density = input("density").valueAsNumber / 100;
     if (!(density >= 0 && density <= 1)) throw new Error("the density must be from 0 to 100%");
     const board = { ...typedSize(), density };
-    const isPlane = shown.get(boundary) === "plane";
+    const isPlane = shown.get(boundary) === "plane" && !board.width;
     await act("newBoard", isPlane ? { ...sizeInCells(), ...board, boundary: "plane" } : board);
   });
   onSubmit("seek", () => act("seek", input("target").valueAsNumber));
@@ -58,7 +58,7 @@ export function setUpSettings() {
   boundary.onchange = () => {
     const value = /** @type {import("./life_web.js").Boundary} */ (boundary.value);
     // The next status writes the field again, in case this is refused.
-    act("setBoundary", value).finally(() => shown.delete(boundary));
+    setBoundary(value).finally(() => shown.delete(boundary));
   };
 
   // A field is written only when the board changes, so that what is being typed in it stays.

@@ -2,6 +2,7 @@
 
 import { call } from "./connection.js";
 import { button, find } from "./dom.js";
+import { hideError } from "./notice.js";
 
 export const canvas = find("#board", HTMLCanvasElement);
 
@@ -59,4 +60,6 @@ export function setUpViewport() {
   button("zoom-in").onclick = () => call("zoom", 2);
   button("zoom-out").onclick = () => call("zoom", 0.5);
   button("fit").onclick = () => call("fit");
+  for (const id of ["zoom-in", "fit"]) button(id).addEventListener("click", hideError);
+  canvas.addEventListener("wheel", hideError, { passive: true });
 }

@@ -7,7 +7,7 @@ use life_formats::{ErrorKind, Format, Limits, Pattern, Placement, ReadOptions};
 use wasm_bindgen::JsError;
 
 use crate::js::{self, Result, Text};
-use crate::limits::{self, CELLS, FILE_BYTES, PLANE};
+use crate::limits::{self, CELLS, FILE_BYTES, PLANE, SAVED_CELLS};
 
 pub(crate) fn read(text: &Text) -> Result<Pattern> {
     if text.is_string() && text.length() > FILE_BYTES {
@@ -30,7 +30,7 @@ pub(crate) fn board(
     }
     // Only macrocell comes as a tree. A few bytes of any other format could take hours to unpack.
     if pattern.format() != Some(Format::Macrocell) {
-        check_population(pattern.population(), "open from this format")?;
+        check_population(pattern.population(), CELLS, "open from this format")?;
     }
     let engine_for = |size| limits::engine_for(engine, size, pattern.population());
     let size = pattern.board_size().unwrap_or(pattern.size());
@@ -51,18 +51,18 @@ pub(crate) fn board(
 }
 
 pub(crate) fn to_rle(run: &Run) -> Result<String> {
-    check_population(run.life().population(), "save as RLE")?;
+    check_population(run.life().population(), SAVED_CELLS, "save as RLE")?;
     match run.to_bytes(Some(Format::Rle), |bytes| bytes <= FILE_BYTES as u64) {
         Err(error) if error.kind() == ErrorKind::Stopped => Err(JsError::new(&too_long())),
         written => Ok(String::from_utf8(written?.0)?),
     }
 }
 
-fn check_population(population: u64, action: &str) -> Result<()> {
-    if population <= CELLS {
+fn check_population(population: u64, most: u64, action: &str) -> Result<()> {
+    if population <= most {
         return Ok(());
     }
-    let message = format!("{population} live cells are too many to {action}: the limit is {CELLS}");
+    let message = format!("{population} live cells are too many to {action}: the limit is {most}");
     Err(JsError::new(&message))
 }
 

@@ -217,7 +217,8 @@ impl Life {
             let margins = 2 * limits::margin_for(sides);
             size = (live.width + margins, live.height + margins);
         }
-        self.reshape(size, name.parse()?)
+        let refusal = |cause| JsError::new(&format!("{cause}, or `plane`"));
+        self.reshape(size, name.parse().map_err(refusal)?)
     }
 
     /// Changes the size about the middle of the board, or on the plane that of the live cells.
@@ -368,7 +369,8 @@ impl Life {
     }
 
     /// Returns to the board and the generation just before the last edit, and says whether it did.
-    /// With `milliseconds` it may stop short and leave the board as it is: call it again to go on.
+    /// With `milliseconds` it may stop short and leave the board as it is: call it again to go on,
+    /// for as long as `canUndo`.
     pub fn undo(&mut self, milliseconds: Option<f64>) -> Result<bool> {
         Ok(self.run.undo(for_about(milliseconds)?)?)
     }

@@ -12,8 +12,11 @@ pub(crate) const SIDE: usize = 1 << 30;
 /// The side of the board that stands for the open plane, as `Run::open_on_plane` makes it.
 pub(crate) const PLANE: usize = 1 << 31;
 
-/// The most cells that are made or copied one by one: in a soup, in `cells`, or alive in a saved file.
+/// The most cells that are made or copied one by one: in a soup, in `cells`, or alive in an opened file.
 pub(crate) const CELLS: u64 = 1 << 28;
+
+/// The most live cells in a saved file. It is the most that the library lists from a tree.
+pub(crate) const SAVED_CELLS: u64 = 1 << 26;
 
 /// The longest text that is opened or saved.
 pub(crate) const FILE_BYTES: usize = 1 << 27;

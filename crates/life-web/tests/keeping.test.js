@@ -24,7 +24,7 @@ test("a drawing is there after a reload, and in a new tab", async ({ visitor, pa
   const tab = new Visitor(await context.newPage());
   await tab.page.goto("/");
   for (const returning of [visitor, tab]) {
-    await expect(returning.message).toHaveText("This is the board that you left.");
+    await expect(returning.message).toHaveText("This is your board, as it was last kept.");
     expect(await returning.board()).toEqual(withPicture(BOARD, "O", 53, 50));
   }
 });
@@ -33,6 +33,9 @@ test("leaving is questioned only for a board too large to keep", async ({ visito
   const isQuestioned = () =>
     page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
   await page.getByRole("button", { name: "Large soup" }).click();
+  await visitor.pause();
+  expect(await isQuestioned()).toBe(false);
+  await visitor.button("New soup").click();
   await expect.poll(isQuestioned).toBe(true);
   await visitor.button("Copy link").click();
   await expect(visitor.message).toContainText("too large for a link");
@@ -55,9 +58,13 @@ test("a link carries a board, and does not replace the one that was kept", async
   await expectKept(page, /P100,100/);
 
   const tab = new Visitor(await context.newPage());
-  await tab.page.goto(link);
-  await expect(tab.message).toHaveText("Opened the link.");
-  expect(await tab.board()).toEqual(shared);
+  for (const follower of [visitor, tab]) {
+    await follower.page.goto(link);
+    await expect(follower.message).toHaveText("Opened the link.");
+    expect(await follower.board()).toEqual(shared);
+    await follower.button("Step forward").click();
+    await follower.reach(6);
+  }
   await expectKept(page, /P100,100/);
   await tab.button("Undo").click();
   expect(await tab.board()).toEqual(BOARD);
@@ -95,7 +102,7 @@ test("work that does not return is cancelled, and the board is still there", asy
   });
   await visitor.choose("endless.rle", "o!");
   await page.locator("#busy").getByRole("button", { name: "Cancel" }).click();
-  await expect(visitor.message).toHaveText("This is the board that you left.");
+  await expect(visitor.message).toHaveText("This is your board, as it was last kept.");
   expect(await visitor.board()).toEqual(BOARD);
 });
 

@@ -168,10 +168,17 @@ test("the board goes to the plane and back, and Undo follows it", async ({ visit
   await visitor.enter("Rule", "B03/S23");
   await expect(visitor.message).toContainText("needs a bounded board");
   await page.keyboard.press("Escape");
+  await visitor.enter("Rule", "B03/S23");
+  await visitor.boundary.selectOption("Torus");
+  await expect(visitor.message).toBeEmpty();
+  await expect(visitor.field("Width")).toHaveValue("515");
+  await expect(visitor.field("Rule")).toHaveValue("B03/S23");
+  for (const _ of ["rule", "boundary"]) await visitor.button("Undo").click();
+  await expect(visitor.boundary).toHaveValue("plane");
   await visitor.enter("Go to generation", 1e12);
   await expect(visitor.message).toContainText("life reached the edge");
 
-  await visitor.button("Compare all on a bounded board").click();
+  await visitor.button("Compare on a bounded board").click();
   await expect(visitor.radio("naive")).toHaveAccessibleDescription(/gen\/s/);
   expect((await visitor.board()).cells.length).toBe(515 * 515);
   await visitor.button("Undo").click();

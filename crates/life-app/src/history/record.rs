@@ -66,7 +66,8 @@ pub(super) struct Record {
     pub(super) latest: u64,
     /// How often the board has changed other than by stepping.
     pub(super) revision: u64,
-    /// If there is one, replays run on `auto`.
+    /// Whether a replay runs on `auto`, and then hands its board over if the engine may take it.
+    pub(super) replays_on_auto: bool,
     pub(super) may_take: Option<MayTake>,
 }
 
@@ -133,7 +134,7 @@ impl Record {
         let displaced = mem::take(&mut undone[0].displaced);
         undone[0].bytes -= bytes_of(&displaced);
         self.undone.push((undone, self.applied));
-        self.go_on_with(displaced, generation);
+        self.set_future(displaced, generation);
     }
 
     /// The reverse of [`take_back`](Self::take_back).
@@ -146,10 +147,10 @@ impl Record {
     fn displace(&mut self, mut next: Vec<Entry>, generation: u64) {
         next[0].displaced = self.entries.split_off(self.applied);
         next[0].bytes += bytes_of(&next[0].displaced);
-        self.go_on_with(next, generation);
+        self.set_future(next, generation);
     }
 
-    fn go_on_with(&mut self, next: Vec<Entry>, generation: u64) {
+    fn set_future(&mut self, next: Vec<Entry>, generation: u64) {
         self.checkpoints.drop_after(self.moment(generation));
         self.latest = next.last().map_or(generation, |entry| entry.after);
         self.entries.extend(next);
@@ -169,11 +170,20 @@ impl Record {
 
     /// Forgets everything before the board `life`.
     pub(super) fn restart(&mut self, life: &AnyEngine) {
-        let (budget, revision, may_take) = (self.budget, self.revision, self.may_take);
         // The old boards are freed before a new one is kept.
-        *self = Self::default();
-        *self = Self::new(life, budget);
-        (self.revision, self.may_take) = (revision, may_take);
+        let Self {
+            budget,
+            revision,
+            replays_on_auto,
+            may_take,
+            ..
+        } = mem::take(self);
+        *self = Self {
+            revision,
+            replays_on_auto,
+            may_take,
+            ..Self::new(life, budget)
+        };
     }
 
     pub(super) fn has_budget(&self) -> bool {

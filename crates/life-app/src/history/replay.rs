@@ -9,7 +9,7 @@ use life_engines::{AnyEngine, EngineKind};
 
 use super::checkpoints::{CHECKPOINT_INTERVAL, Kept, Moment};
 use super::edit::Edit;
-use super::record::{Entry, MayTake, Record};
+use super::record::{Entry, Record};
 
 /// Advances a board by up to so many generations, and says whether the replay should go on.
 pub(crate) type Stepper<'a> = &'a mut dyn FnMut(&mut AnyEngine, u64) -> Result<bool, Error>;
@@ -22,9 +22,9 @@ pub(super) fn all_the_way(life: &mut AnyEngine, generations: u64) -> Result<bool
 
 pub(super) struct Replay {
     life: AnyEngine,
-    /// The moment that `life` has reached, the last that was kept, and the goal.
+    /// The moment that `life` has reached, that of the last copy of it, and the goal.
     at: Moment,
-    kept: Moment,
+    last_checkpoint: Moment,
     to: Moment,
 }
 
@@ -70,28 +70,41 @@ impl Record {
         let lacking = || Error::unsupported("the history has no checkpoint");
         let (at, board) = self.last_kept(to).ok_or_else(lacking)?;
         let model = self.engine_at(to).unwrap_or(model);
-        let life = board.restore(self.limit_on(model).is_none().then_some(model))?;
-        let kept = at;
-        Ok(Replay { life, at, kept, to })
+        let life = board.restore(self.engine_after_auto(model).is_none().then_some(model))?;
+        let last_checkpoint = at;
+        Ok(Replay {
+            life,
+            at,
+            last_checkpoint,
+            to,
+        })
     }
 
     fn run(&mut self, replay: &mut Replay, step: Stepper<'_>) -> Result<bool, Error> {
-        let Replay { life, at, kept, to } = replay;
+        let Replay {
+            life,
+            at,
+            last_checkpoint,
+            to,
+        } = replay;
         let mut may_go_on = true;
         while at != to && may_go_on {
-            let half = kept.distance(*to).div_ceil(2).max(CHECKPOINT_INTERVAL);
+            let half = last_checkpoint
+                .distance(*to)
+                .div_ceil(2)
+                .max(CHECKPOINT_INTERVAL);
             let next = self.entries[..to.edits].get(at.edits);
             let gap = next.map_or(to.generation, |entry| entry.before) - at.generation;
             if let Some(entry) = next.filter(|_| gap == 0) {
                 entry.edit.apply(life)?;
                 at.edits += 1;
             } else {
-                may_go_on = step(life, gap.min(half - kept.distance(*at)))?;
+                may_go_on = step(life, gap.min(half - last_checkpoint.distance(*at)))?;
                 at.generation = life.generation();
             }
-            if kept.distance(*at) >= half {
+            if last_checkpoint.distance(*at) >= half {
                 self.add_checkpoint(*at, life);
-                *kept = *at;
+                *last_checkpoint = *at;
             }
         }
         Ok(at == to)
@@ -99,8 +112,10 @@ impl Record {
 
     /// Hands a board that was made on `auto` to the chosen engine, if that may take it.
     fn finish(&self, Replay { mut life, to, .. }: Replay, model: &AnyEngine) -> AnyEngine {
-        if let Some((may_take, kind)) = self.limit_on(self.engine_at(to).unwrap_or(model))
-            && may_take(kind, (life.width(), life.height()), life.population())
+        if let Some(kind) = self.engine_after_auto(self.engine_at(to).unwrap_or(model))
+            && self.may_take.is_none_or(|may_take| {
+                may_take(kind, (life.width(), life.height()), life.population())
+            })
         {
             // With no memory for the move, the board stays on `auto`.
             let _ = life.set_engine(kind);
@@ -108,8 +123,9 @@ impl Record {
         life
     }
 
-    fn limit_on(&self, model: &AnyEngine) -> Option<(MayTake, EngineKind)> {
-        self.may_take.zip(model.name().parse().ok())
+    /// The engine to hand the board to, if the replay runs on `auto`. It never does for one of your own.
+    fn engine_after_auto(&self, model: &AnyEngine) -> Option<EngineKind> {
+        model.name().parse().ok().filter(|_| self.replays_on_auto)
     }
 
     /// The engine that the board had at `moment`, if an edit between then and now changed it.
