@@ -251,16 +251,20 @@ impl Engine for U64Grid {
 /// If there is no memory for a clone, it has a 0 x 0 board, and its [`status`](Self::status) says why.
 impl Clone for U64Grid {
     fn clone(&self) -> Self {
-        let copy = || Ok::<_, Error>((self.board.try_clone()?, self.next.try_clone()?));
-        let size = (self.width(), self.height());
-        let (boards, lost) =
-            copy().map_or((Default::default(), Some(size)), |boards| (boards, None));
-        let ((board, next), lost) = (boards, self.lost.or(lost));
+        let (stepper, lost) = (self.stepper, self.lost);
+        if let (Ok(board), Ok(next)) = (self.board.try_clone(), self.next.try_clone()) {
+            return Self {
+                stepper,
+                board,
+                next,
+                lost,
+            };
+        }
         Self {
-            board,
-            next,
-            lost,
-            ..*self
+            stepper: Stepper::new(stepper.rules, 0, 0),
+            board: Grid::default(),
+            next: Grid::default(),
+            lost: Some((self.width(), self.height())),
         }
     }
 }

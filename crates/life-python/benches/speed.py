@@ -1,8 +1,9 @@
-"""Times `life_engines.step` beside NumPy and SciPy, and prints the table in docs/python.md.
+"""Times `life_engines` beside numba and NumPy, and prints the table in docs/python.md.
 
     python speed.py [ROW ...]
 
-Rows count from 1. All of them take a few minutes, most of it in SciPy. A wrong answer ends the run.
+Rows count from 1. All of them take a few minutes. A wrong answer ends the run. For one thread, set
+RAYON_NUM_THREADS=1 and NUMBA_NUM_THREADS=1.
 """
 
 import argparse
@@ -12,9 +13,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+import numba  # type: ignore[import-not-found, unused-ignore]
 import numpy as np
 from numpy.typing import NDArray
-from scipy import ndimage
 
 import life_engines
 
@@ -31,15 +32,14 @@ class Row(NamedTuple):
     name: str
     shape: tuple[int, ...]
     generations: int
-    target: int
 
 
 ROWS = [
-    Row("1024 x 1024", (1024, 1024), 1, 4),
-    Row("1024 x 1024", (1024, 1024), 100, 100),
-    Row("100,000 of 32 x 32", (100_000, 32, 32), 1, 3),
-    Row("100,000 of 32 x 32", (100_000, 32, 32), 100, 100),
-    Row("8 x 8", (8, 8), 1, 1),
+    Row("1024 x 1024", (1024, 1024), 1),
+    Row("1024 x 1024", (1024, 1024), 100),
+    Row("100,000 of 32 x 32", (100_000, 32, 32), 1),
+    Row("100,000 of 32 x 32", (100_000, 32, 32), 100),
+    Row("8 x 8", (8, 8), 1),
 ]
 
 
@@ -58,13 +58,32 @@ def numpy_steps(board: Board, generations: int) -> Board:
     return board
 
 
-def scipy_steps(board: Board, generations: int) -> Board:
-    """Counts the neighbours by convolution."""
-    kernel = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]], np.uint8, ndmin=board.ndim)
-    for _ in range(generations):
-        count = ndimage.convolve(board, kernel, mode="constant")
-        board = ((count | board) == 3).view(np.uint8)
-    return board
+def bytes_step(boards: Board, out: Board) -> None:
+    """For numba: adds each column of three, and then three such sums. Both loops become SIMD."""
+    count, height, width = boards.shape
+    bands = (height + 63) // 64
+    for band in numba.prange(count * bands):
+        board, into, top = boards[band // bands], out[band // bands], band % bands * 64
+        sums, dead = np.zeros(width + 2, np.uint8), np.zeros(width, np.uint8)
+        for y in range(top, min(top + 64, height)):
+            above, row = board[y - 1] if y > 0 else dead, board[y]
+            below, cells = board[y + 1] if y + 1 < height else dead, into[y]
+            for x in range(width):
+                sums[x + 1] = above[x] + row[x] + below[x]
+            for x in range(width):
+                cells[x] = (np.uint8(sums[x] + sums[x + 1] + sums[x + 2] - row[x]) | row[x]) == 3
+
+
+def numba_steps(kernel: Callable[[Board, Board], None], board: Board, generations: int) -> Board:
+    boards = board.reshape(-1, *board.shape[-2:])
+    buffers = [np.empty_like(boards) for _ in range(min(generations, 2))]
+    for generation in range(generations):
+        kernel(boards, buffers[generation % 2])
+        boards = buffers[generation % 2]
+    return boards.reshape(board.shape)
+
+
+KERNELS = [numba.njit(bytes_step, parallel=parallel) for parallel in (False, True)]
 
 
 def turn(call: Callable[[], Board], expected: Board) -> float:
@@ -79,19 +98,15 @@ def turn(call: Callable[[], Board], expected: Board) -> float:
             break
         del answer
     if not np.array_equal(answer, expected):
-        sys.exit(f"wrong answer: {call} and life_engines.step disagree")
+        sys.exit(f"wrong answer from {call}")
     return best
 
 
-def best_times(row: Row) -> list[float]:
-    """Ours, NumPy's and SciPy's. They take turns, so that a noisy moment favours none."""
-    board = life_engines.soup(row.shape, seed=1)
-    steps = (life_engines.step, numpy_steps, scipy_steps)
-    calls = [partial(step, board, row.generations) for step in steps]
-    expected = calls[0]()
+def best_times(calls: list[Callable[[], Board]], answers: list[Board]) -> list[float]:
+    """The calls take turns, so that a noisy moment favours none."""
     times: list[list[float]] = [[] for _ in calls]
     for _ in range(ROUNDS):
-        for call, so_far in zip(calls, times, strict=True):
+        for call, expected, so_far in zip(calls, answers, times, strict=True):
             if sum(so_far) < SECONDS_IN_ALL:
                 so_far.append(turn(call, expected))
     return [min(each) for each in times]
@@ -109,14 +124,53 @@ def main() -> None:
     # Once it has freed a block this large, glibc keeps smaller ones for reuse. Until then NumPy
     # takes fresh pages for each temporary array, and is several times slower than it can be.
     np.empty(30_000_000, np.uint8)
-    print("| Board | Generations | `step` | NumPy | SciPy | Times as fast as NumPy | Target |")
-    print("|---|--:|--:|--:|--:|--:|--:|")
+    print("| Board | Generations | `step` | numba | NumPy | Times as fast as numba |")
+    print("|---|--:|--:|--:|--:|--:|")
+    steps: list[Callable[[Board, int], Board]] = [
+        life_engines.step,
+        *(partial(numba_steps, kernel) for kernel in KERNELS),
+        numpy_steps,
+    ]
     for number, row in enumerate(ROWS, 1):
         if not chosen or number in chosen:
-            times = best_times(row)
-            shown = " | ".join(map(duration, times))
-            ratio = times[1] / times[0]
-            print(f"| {row.name} | {row.generations} | {shown} | {ratio:.1f} | {row.target} |")
+            board = life_engines.soup(row.shape, seed=1)
+            calls: list[Callable[[], Board]] = [
+                partial(step, board, row.generations) for step in steps
+            ]
+            ours, *peers, plain = best_times(calls, [calls[0]()] * len(calls))
+            shown = " | ".join(map(duration, [ours, min(peers), plain]))
+            print(f"| {row.name} | {row.generations} | {shown} | {min(peers) / ours:.1f} |")
+    if not chosen or len(ROWS) + 1 in chosen:
+        other_calls()
+
+
+def other_calls() -> None:
+    """A trajectory beside filling an array of its size, and single cells."""
+    boards = life_engines.soup((10_000, 32, 32), seed=1)
+    expected = np.stack([life_engines.step(boards, generation) for generation in range(51)])
+    ones = np.ones_like(expected)
+    calls: list[Callable[[], Board]] = [
+        lambda: life_engines.trajectory(boards, 50),
+        lambda: np.ones_like(ones),
+    ]
+    ours, filling = map(duration, best_times(calls, [expected, ones]))
+    print(f"\ntrajectory, 50 generations of 10,000 of 32 x 32: {ours}; filling it: {filling}")
+
+    life = life_engines.Life(boards[0])
+    row: Board = boards[0, 7]
+
+    def read_row() -> Board:
+        return np.fromiter((life[7, x] for x in range(32)), np.uint8)
+
+    def write_row() -> Board:
+        for x, cell in enumerate(row.tolist()):
+            life[9, x] = cell
+        return row
+
+    read, write = (duration(time / 32) for time in best_times([read_row, write_row], [row, row]))
+    if not np.array_equal(life[9], row):
+        sys.exit("wrong answer: the cells were not written")
+    print(f"one cell of a Life: {read} to read, {write} to write")
 
 
 if __name__ == "__main__":

@@ -140,14 +140,14 @@ impl Board {
     }
 
     /// One cell, which is on the board.
-    fn get(&self, y: usize, x: usize) -> Result<u8> {
-        let run = self.run()?;
+    fn get(&self, cell: (usize, usize)) -> Result<u8> {
+        let ((y, x), run) = (cell, self.run()?);
         run.life().status()?;
         Ok(run.life().get(x, y).into())
     }
 
-    fn set(&self, y: usize, x: usize, alive: bool) -> Result<()> {
-        let mut run = self.run()?;
+    fn set(&self, cell: (usize, usize), alive: bool) -> Result<()> {
+        let ((y, x), mut run) = (cell, self.run()?);
         run.life().status()?;
         run.edit().set(x, y, alive);
         Ok(run.life().status()?)

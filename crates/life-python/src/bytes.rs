@@ -1,29 +1,43 @@
 //! Grids to and from one byte a cell, on every core. One generation takes far less time than these copies.
 
 use std::convert::Infallible;
+use std::iter;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, OnceLock};
 
 use life_engines::{Error, Grid};
 use life_kernel::{bytes, threads};
-use rayon::prelude::*;
 
 use crate::Shape;
 
 /// A thread takes about this many cells at a time, and fewer than eight times as many wake none.
-pub(crate) const BAND_CELLS: usize = 1 << 18;
+pub(crate) const BAND_CELLS: usize = 1 << 17;
 
 /// Does `work` on each of the `items`, which have this many `cells` in all, on the threads if they
 /// are worth waking. Stops at an error.
-pub(crate) fn try_share<T: Send, E: Send>(
+pub(crate) fn try_share<T: Send, E: Send + Sync>(
     cells: usize,
     mut items: impl Iterator<Item = T> + Send,
     work: impl Fn(T) -> Result<(), E> + Send + Sync,
 ) -> Result<(), E> {
-    if cells >= 8 * BAND_CELLS && threads::pool_can_help() {
-        items.par_bridge().try_for_each(work)
-    } else {
-        items.try_for_each(work)
+    if cells < 8 * BAND_CELLS || !threads::pool_can_help() {
+        return items.try_for_each(work);
     }
+    // This thread starts at once, where a parallel iterator would have it wait for the pool to wake.
+    let (items, failure) = (Mutex::new(items), OnceLock::new());
+    let next = || items.lock().ok()?.next();
+    let take_part = || {
+        if let Err(error) = iter::from_fn(next).try_for_each(&work) {
+            let _ = failure.set(error);
+        }
+    };
+    rayon::in_place_scope(|scope| {
+        for _ in 1..threads::available().min(cells / BAND_CELLS) {
+            scope.spawn(|_| take_part());
+        }
+        take_part();
+    });
+    failure.into_inner().map_or(Ok(()), Err)
 }
 
 /// The same for work that cannot fail.

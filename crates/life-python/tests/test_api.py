@@ -36,7 +36,16 @@ SIGNATURES = {
         "shape_multiple=(1, 1), square_only=False, powers_of_two=False, effort='normal', seed=0)"
     ),
 }
-PROPERTIES = {"shape", "rule", "boundary", "engine", "generation", "population", "bounding_box", "memory"}
+PROPERTIES = {
+    "shape",
+    "rule",
+    "boundary",
+    "engine",
+    "generation",
+    "population",
+    "bounding_box",
+    "memory",
+}
 
 
 def public_names(item):

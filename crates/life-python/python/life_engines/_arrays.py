@@ -28,7 +28,7 @@ def step(
     board: NDArray[_Scalar], generations: SupportsIndex = ..., rule: str = ..., boundary: str = ...
 ) -> NDArray[_Scalar]: ...
 @overload
-def step(  # type: ignore[overload-overlap]
+def step(
     board: _dask.LazyArray, generations: SupportsIndex = ..., rule: str = ..., boundary: str = ...
 ) -> Any: ...
 @overload
@@ -68,7 +68,9 @@ def step(
         if out is not None:
             raise TypeError("a Dask array is stepped lazily, so it takes no out")
         is_torus = _native.Board((0, 0), rule, boundary, "auto").settings()[3] == "wrap"
-        return _dask.step(board, generations, is_torus, partial(_step, rule=rule, boundary=boundary))
+        return _dask.step(
+            board, generations, is_torus, partial(_step, rule=rule, boundary=boundary)
+        )
     expect_rules(board, rule, boundary)
     array = _convert.as_boards(board, "board", batch=True)
     if out is None:

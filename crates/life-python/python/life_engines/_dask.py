@@ -33,7 +33,9 @@ def is_lazy(board: object) -> bool:
     return dask_array is not None and isinstance(board, dask_array.Array)
 
 
-def step(board: Any, generations: int, is_torus: bool, step_chunk: Callable[..., NDArray[Any]]) -> Any:
+def step(
+    board: Any, generations: int, is_torus: bool, step_chunk: Callable[..., NDArray[Any]]
+) -> Any:
     """Returns a lazy array. `step_chunk` takes a NumPy array, the generations and a name for it."""
     if np.isnan(board.shape).any():
         raise ValueError("the sizes of board's chunks are unknown: call its compute_chunk_sizes()")
@@ -58,7 +60,9 @@ def step(board: Any, generations: int, is_torus: bool, step_chunk: Callable[...,
         steps = min(depth, generations - done) if split else generations
         work = partial(_step_chunk, step_chunk, steps)
         halo = {axis: steps if axis in split else 0 for axis in range(board.ndim)}
-        board = board.map_overlap(work, depth=halo, boundary=beyond, meta=np.zeros((0,) * board.ndim, board.dtype))
+        board = board.map_overlap(
+            work, depth=halo, boundary=beyond, meta=np.zeros((0,) * board.ndim, board.dtype)
+        )
     return board.rechunk(chunks)
 
 

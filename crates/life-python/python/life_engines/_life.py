@@ -16,6 +16,11 @@ from ._window import Window
 
 _INTEGERS = (int, np.integer)
 
+# Asking the system every time would be a quarter of the cost of reading a cell.
+_process = {"id": os.getpid()}
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=lambda: _process.update(id=os.getpid()))
+
 
 def engines() -> dict[str, str]:
     """Returns the name of each engine that a `Life` can run on, and what it is good for."""
@@ -47,7 +52,16 @@ class Life:
         memory: The first value of the property `memory`.
     """
 
-    __slots__ = ("__weakref__", "_board", "_boundary", "_engine", "_frame", "_inner", "_locks", "_rule")
+    __slots__ = (
+        "__weakref__",
+        "_board",
+        "_boundary",
+        "_engine",
+        "_frame",
+        "_inner",
+        "_locks",
+        "_rule",
+    )
 
     def __init__(
         self,
@@ -104,7 +118,7 @@ class Life:
 
     def _lock(self) -> "threading.RLock":
         # Each process has its own: a child of `fork` may inherit a lock whose owner is gone.
-        process = os.getpid()
+        process = _process["id"]
         return self._locks.get(process) or self._locks.setdefault(process, threading.RLock())
 
     @property
@@ -203,7 +217,7 @@ class Life:
         """
         if cell := self._inner_cell(key):
             with self._lock():
-                return self._board.get(*cell)
+                return self._board.get(cell)
         with self._lock():
             selection = self._select(key)
             cells, generation = self._read(selection), self._board.generation()
@@ -225,7 +239,7 @@ class Life:
         """Overwrites a cell or a window. `value` is broadcast to it, as in NumPy."""
         if isinstance(value, _INTEGERS) and value in (0, 1) and (cell := self._inner_cell(key)):
             with self._lock():
-                return self._board.set(*cell, bool(value))
+                return self._board.set(cell, bool(value))
         # `life[...] &= mask` ends here, and on the plane its edit may have moved the open ends.
         edit = value._last_edit if isinstance(value, Window) else None
         with self._lock():
@@ -243,11 +257,13 @@ class Life:
         """The engine's row and column, if the key is plainly one cell. This is only a short cut."""
         if type(key) is not tuple or len(key) != 2:
             return None
-        (y, x), (rows, columns) = key, self._inner
-        if not (isinstance(y, _INTEGERS) and isinstance(x, _INTEGERS)) or bool in (type(y), type(x)):
-            return None
-        y, x = int(y), int(x)
-        return (y - self._frame[0].start, x - self._frame[1].start) if y in rows and x in columns else None
+        y, x = key
+        if type(y) is not int or type(x) is not int:
+            if not (isinstance(y, np.integer) and isinstance(x, np.integer)):
+                return None
+            y, x = int(y), int(x)
+        (rows, columns), (down, across) = self._inner, self._frame
+        return (y - down.start, x - across.start) if y in rows and x in columns else None
 
     def _select(self, key: _index.Key) -> _index.Selection:
         if self._boundary == "plane":

@@ -88,3 +88,13 @@ fn a_board_that_cannot_be_written_is_kept_in_the_temporary_folder() {
         assert_eq!(kept, folder.out("run --soup 9 -g 7"));
     }
 }
+
+#[test]
+fn little_memory_gives_the_same_board() {
+    let (folder, run) = (Folder::new(), "run --soup 99 -g 300 --engine");
+    for engine in ["hashlife", "auto", "u64"] {
+        let found = folder.out(&format!("{run} {engine} --memory 100K"));
+        assert_eq!(found, folder.out(&format!("{run} naive")));
+    }
+    folder.refuses("run glider --memory 4096", "with a unit");
+}

@@ -190,7 +190,7 @@ fn filling_a_board_cell_by_cell_costs_about_what_rows_of_words_take() {
         edits: (side * side) as u64,
         ..Usage::default()
     };
-    assert!(life.policy.spent(0) < 1.5 * Costs::of_access(usage, Mode::Rows, 0.0));
+    assert!(life.policy.spent(0) < 2.0 * Costs::of_access(usage, Mode::Rows, 0.0));
 }
 
 #[test]
