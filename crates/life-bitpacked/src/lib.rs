@@ -7,8 +7,9 @@
 //! # The plain engine
 //!
 //! [`U64Grid`] keeps 64 neighbouring cells in a word, as a [`Grid`] does, and counts their neighbours
-//! with shifts and adders. Pick it to learn how that works, or to look at the board after every step,
-//! which takes no copy. All of it is in `src/u64_grid.rs`.
+//! with shifts and adders. Pick it to learn how that works, for a board up to 64 cells wide, or to
+//! look at the board after every step, which takes no copy. Read it in `src/u64_grid.rs`. Its SIMD twin,
+//! which does the stepping, is in `src/simd_rows.rs`.
 //!
 //! ```
 //! use life_bitpacked::{Engine, Generation, Grid, Rules, U64Grid};
@@ -24,8 +25,8 @@
 //!
 //! # The tuned engine
 //!
-//! [`BitPacked`] lays the cells out so that no shift is needed, takes several generations in each pass
-//! over memory, and chooses its SIMD instructions while the program runs. Pick it for many generations
+//! [`BitPacked`] lays the cells out so that no shift is needed, and takes several generations in each pass
+//! over memory. Pick it for many generations
 //! of a busy board. Its code is in the crate `life-kernel`: start at `src/dense.rs`.
 //!
 //! ```

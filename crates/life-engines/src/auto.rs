@@ -169,6 +169,7 @@ impl Auto {
             let most_work = self.policy.most_work(piece, remaining, budget);
             let done = self.worker.advance_within(piece, most_work);
             self.ran(done);
+            self.policy.left_unfinished(piece - done);
             if until_check == Some(done) {
                 self.cycle.check(self.worker.engine());
                 self.has_intervened |= self.cycle.is_found();

@@ -20,7 +20,7 @@ macro_rules! engines {
 engines! {
     "naive" => life_naive::Naive, "The reference: cell by cell, easy to check by eye";
     #[cfg(feature = "bitpacked")]
-    "u64" => life_bitpacked::U64Grid, "64 cells to a word, in one short file: lends its board with no copy";
+    "u64" => life_bitpacked::U64Grid, "64 cells to a word: for small boards, and for looking after every step";
     #[cfg(feature = "parallel")]
     "rows" => life_parallel::RowParallel, "The rows of u64, shared out by rayon";
     #[cfg(feature = "bitpacked")]

@@ -53,7 +53,7 @@ impl Tuning {
             depth_from_memory: if is_avx512 { 24 } else { 12 },
             thread_work: 8 << 20,
             call_work: 64 << 20,
-            row_parallel_cells: 2_000_000,
+            row_parallel_cells: 8_000_000,
             is_restless: false,
         }
     }

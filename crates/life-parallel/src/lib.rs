@@ -5,7 +5,7 @@
 //!
 //! # The plain engine
 //!
-//! [`RowParallel`] gives the row function of `life-bitpacked`'s `U64Grid` to rayon's `par_chunks_mut`.
+//! [`RowParallel`] gives the rows of `life-bitpacked`'s `U64Grid` to rayon's `par_chunks_mut`.
 //! Pick it to learn how that works, or to look at the board after every step, which takes no copy.
 //! All of it is in `src/row_parallel.rs`.
 //!

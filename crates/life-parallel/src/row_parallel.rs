@@ -39,7 +39,7 @@ fn step_rows_in_parallel(board: &Grid, rules: Rules, next: &mut [u64]) {
 /// every size.
 ///
 /// It uses the rayon pool that it is called in, or else the global one. The calling thread does all
-/// the work on a board of under two million cells, and wherever the pool cannot help: if it has one
+/// the work on a board of under eight million cells, and wherever the pool cannot help: if it has one
 /// thread, could not be started, or was left behind by `fork`.
 ///
 /// Like any parallel iterator, a step waits for the pool. So do not step while holding a lock that

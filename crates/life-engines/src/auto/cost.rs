@@ -12,6 +12,8 @@ const SPARSE_STEP: f64 = 60.0;
 const SPARSE_GENERATION: f64 = 40.0;
 /// What a call of the dense engine costs beside its generations.
 const DENSE_CALL: f64 = 40.0;
+/// The same for HashLife, with the review that comes before each of its calls.
+const HASHLIFE_CALL: f64 = 90.0;
 /// One unit of the work that HashLife counts as it runs.
 pub(super) const HASHLIFE_WORK: f64 = 300.0;
 /// Copying one live tile between two engines.
@@ -102,7 +104,11 @@ impl Costs {
 
     /// The cost of some calls, apart from the work that HashLife counts.
     pub(super) fn of(&self, usage: Usage, mode: Mode, activity: Activity) -> f64 {
-        let each_call = if mode == Mode::Dense { DENSE_CALL } else { 0.0 };
+        let each_call = match mode {
+            Mode::Dense => DENSE_CALL,
+            Mode::HashLife => HASHLIFE_CALL,
+            Mode::Rows | Mode::Sparse => 0.0,
+        };
         let steps =
             usage.generations * self.step(mode, activity.awake) + usage.calls as f64 * each_call;
         steps + Self::of_access(usage, mode, activity.live)

@@ -95,6 +95,8 @@ pub(super) struct Policy {
     until_review: u64,
     /// The most generations that HashLife is given at once. It doubles with each full jump.
     jump: u64,
+    /// The generations of a jump that HashLife has begun, and will go on with.
+    unfinished: u64,
     /// The cost of everything so far.
     spent: f64,
     /// How much more the engine at work has cost than the cheapest other stepper would have.
@@ -119,6 +121,7 @@ impl Policy {
             work: 0,
             until_review: 0,
             jump: FIRST_JUMP,
+            unfinished: 0,
             spent: 0.0,
             overpaid: 0.0,
             loss: 0.0,
@@ -180,9 +183,15 @@ impl Policy {
         // HashLife can be past its allowance and still hold the board, if there was no memory for a
         // move. The absolute value then gives it more work at each try, so that the piece ends in a
         // result or an error and is not retried for ever.
-        let spare = (self.allowance(remaining) - self.loss).abs();
+        let spare = (self.allowance(remaining) + stepping - self.loss).abs();
         let spare = spare.max(self.price(self.stepper()));
-        ((stepping + spare).min(budget) / HASHLIFE_WORK) as u64
+        (spare.min(budget) / HASHLIFE_WORK) as u64
+    }
+
+    /// Notes the generations that the last piece fell short by. A jump may take many calls that each have
+    /// a budget, and until it is done its work looks like pure loss.
+    pub(super) fn left_unfinished(&mut self, generations: u64) {
+        self.unfinished = generations;
     }
 
     #[inline]
@@ -273,7 +282,9 @@ impl Policy {
             *moves += 1;
             return Some(RESTLESS_ROUND[*moves % RESTLESS_ROUND.len()]);
         }
-        self.choose(remaining)
+        // What HashLife has saved since the last survey is not in the totals yet.
+        let is_stale = self.mode == Mode::HashLife && !is_due;
+        self.choose(remaining).filter(|_| !is_stale)
     }
 
     fn account(&mut self, work: u64, now: Activity) {
@@ -299,7 +310,10 @@ impl Policy {
         // as copying each awake tile twice.
         let trial = 2.0 * (self.price(Mode::HashLife) + self.activity.awake * COPY_TILE);
         match self.mode {
-            Mode::HashLife => (move_pays && self.loss > allowance).then_some(other),
+            Mode::HashLife => {
+                let to_be_saved = self.unfinished.min(remaining) as f64 * self.step();
+                (move_pays && self.loss > allowance + to_be_saved).then_some(other)
+            }
             _ if self.costs.has_hashlife && allowance > 2.0 * self.loss.max(0.0) + trial => {
                 Some(Mode::HashLife)
             }

@@ -6,7 +6,8 @@ use life_core::{Boundary, Engine, Generation, Grid, Quadtree, QuadtreeNode, Rule
 use life_hashlife::HashLife;
 use life_sparse::Sparse;
 
-use crate::auto::cost::{COPY_TILE, Costs, HASHLIFE_WORK, Mode, TILE, Usage, tiles_in};
+use crate::auto::cost::{Activity, COPY_TILE, Costs, HASHLIFE_WORK, Mode, TILE, Usage, tiles_in};
+use crate::auto::policy::Policy;
 use crate::auto::{Auto, worker};
 
 /// The side of a board that is far too large for the dense engine.
@@ -229,4 +230,37 @@ fn hashlife_gets_the_memory_that_is_allowed_once_it_has_shown_a_gain() {
     life.set_memory_cap(1 << 30);
     life.advance(1 << 18);
     assert!(matches!(&life.worker, worker::Worker::HashLife(life) if life.memory_cap() == 1 << 30));
+}
+
+#[test]
+fn single_steps_of_a_small_board_that_has_settled_are_not_left_to_hashlife() {
+    let mut life = Auto::from_grid(&Grid::soup(16, 16, 1).unwrap(), Rules::CONWAY).unwrap();
+    let on_hashlife = |_: &u32| {
+        life.next_gen();
+        life.at_work() == "hashlife"
+    };
+    assert!((0..300_000).filter(on_hashlife).count() < 30_000);
+}
+
+#[test]
+fn a_jump_that_is_cut_into_many_calls_is_not_taken_for_a_loss() {
+    let busy = Activity {
+        live: 1000.0,
+        awake: 1000.0,
+        survey_cost: 1e6,
+    };
+    let mut policy = Policy::new(worker::costs(SPARSE_SIDE, SPARSE_SIDE, Rules::CONWAY), busy);
+    policy.start(Mode::HashLife, 0);
+    // A second of work has got nowhere yet, but stepping the jump would take a minute.
+    let (work, jump) = ((1e9 / HASHLIFE_WORK) as u64, 1 << 20);
+    assert_eq!(
+        policy.clone().review(work, jump, |_| busy),
+        Some(Mode::Sparse)
+    );
+    policy.left_unfinished(jump);
+    assert_eq!(policy.review(work, jump, |_| busy), None);
+    // It ends too soon after that review for another survey.
+    policy.ran(jump);
+    policy.left_unfinished(0);
+    assert_eq!(policy.review(work + 1, jump, |_| busy), None);
 }
