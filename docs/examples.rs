@@ -25,6 +25,9 @@ mod testing {}
 #[doc = include_str!("search.md")]
 mod search {}
 
+#[doc = include_str!("objects.md")]
+mod objects {}
+
 #[doc = include_str!("apps.md")]
 mod apps {}
 

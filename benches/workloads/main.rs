@@ -5,6 +5,7 @@
 mod batch;
 mod boards;
 mod calls;
+mod census;
 mod checked;
 mod files;
 mod frames;
@@ -34,7 +35,7 @@ enum Kind {
     Functions(fn(&mut Criterion) -> Result<()>),
 }
 
-const GROUPS: [(&str, Kind); 19] = [
+const GROUPS: [(&str, Kind); 20] = [
     ("calls", Kind::Compared(calls::patterns)),
     ("random", Kind::Compared(calls::random)),
     ("long", Kind::Compared(calls::long)),
@@ -52,6 +53,7 @@ const GROUPS: [(&str, Kind); 19] = [
     ("settle", Kind::Functions(settle::boards)),
     ("search", Kind::Functions(settle::search)),
     ("search-memory", Kind::Functions(settle::search_memory)),
+    ("census", Kind::Functions(census::soups)),
     ("pairs", Kind::Functions(pairs::pairs)),
     ("bytes", Kind::Functions(files::bytes)),
     ("formats", Kind::Functions(files::formats)),

@@ -68,8 +68,9 @@ fn what_an_app_needs_keeps_its_shape() {
         Run::seek => fn(&mut Run, u64, GoOn) -> Made<bool>;
         Run::undo => fn(&mut Run, GoOn) -> Made<bool>;
         Run::redo => fn(&mut Run, GoOn) -> Made<bool>;
-        Run::settle => fn(&mut Run, u64, GoOn) -> Made<Option<u64>>;
-        Run::settle_without_limit => fn(&mut Run, GoOn) -> Made<Result<u64, life_app::Unsettled>>;
+        Run::advance_visiting => fn(&mut Run, u64, u64, GoOn, fn(&AnyEngine) -> Made<()>) -> Made<u64>;
+        Run::settle => fn(&mut Run, Option<u64>, GoOn) -> Made<Option<u64>>;
+        Run::identify => fn(&Run, Option<u64>, GoOn) -> Made<life_census::Identity>;
         Run::open => fn(&Pattern, Placement, EngineKind) -> Filed<Run>;
         Run::open_on_plane => fn(Pattern, Option<(i64, i64)>, Option<u64>, EngineKind) -> Filed<Run>;
         Run::to_pattern => fn(&Run) -> Filed<Pattern>;
@@ -81,6 +82,7 @@ fn what_an_app_needs_keeps_its_shape() {
         Run::check_gif => fn(&Run, u64, ImageOptions) -> Made<()>;
         Run::gif => fn(&mut Run, u64, ImageOptions, GoOn) -> Made<Gif>;
 
+        life_app::pattern_named => fn(&str) -> Made<Grid>;
         NamedPattern::all => fn() -> &'static [NamedPattern];
         NamedPattern::name => fn(NamedPattern) -> &'static str;
         NamedPattern::summary => fn(NamedPattern) -> &'static str;

@@ -25,6 +25,7 @@ macro_rules! traits {
 mod app;
 mod batch;
 mod bench;
+mod census;
 mod core;
 mod engines;
 mod formats;

@@ -30,7 +30,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `history` (default) | `History`. Without it the crate is `no_std` with `alloc` |
-//! | `run` (default) | `Run` |
+//! | `run` (default) | `Run`, and `pattern_named`, which also knows apgcodes |
 //! | `files` | a `Run` from and to pattern files, and on the open plane |
 //! | `images` | a `Run` as PNG and GIF |
 
@@ -54,6 +54,6 @@ pub use palette::Palette;
 pub use patterns::NamedPattern;
 #[cfg(feature = "images")]
 pub use run::{Gif, ImageOptions};
-#[cfg(feature = "run")]
-pub use run::{Run, Unsettled};
 pub use viewport::Viewport;
+#[cfg(feature = "run")]
+pub use {patterns::pattern_named, run::Run};

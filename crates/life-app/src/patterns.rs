@@ -73,6 +73,25 @@ impl FromStr for NamedPattern {
     }
 }
 
+/// The cells of a [`NamedPattern`], of an apgcode such as `xq4_153`, or of an object that
+/// [`life_census::pattern`] knows by name. It needs the feature `run`.
+///
+/// # Errors
+///
+/// [`UnknownPattern`](ErrorKind::UnknownPattern), or as [`life_census::pattern`] for a faulty apgcode.
+#[cfg(feature = "run")]
+pub fn pattern_named(name: &str) -> Result<Grid, Error> {
+    (name.parse().map(NamedPattern::grid)).or_else(|unknown: Error| {
+        life_census::pattern(name).map_err(|error| match error.kind() {
+            ErrorKind::UnknownPattern => {
+                let others = "common objects such as beehive, and any apgcode";
+                Error::new(error.kind(), format_args!("{unknown}, {others}"))
+            }
+            _ => error,
+        })
+    })
+}
+
 impl fmt::Display for NamedPattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name)

@@ -17,6 +17,7 @@ use core::ops::ControlFlow;
 use core::time::Duration;
 use core::{fmt, mem};
 
+use life_census::{Identity, Space, identify};
 use life_core::{Error, Generation, Monitor, Outcome, Rect};
 use life_engines::{AnyEngine, PeriodSearch};
 use web_time::Instant;
@@ -25,7 +26,6 @@ use self::edge::{EdgeWatch, Watched};
 #[cfg(feature = "images")]
 pub use self::image::{Gif, ImageOptions};
 use self::plane::Plane;
-pub use self::plane::Unsettled;
 use crate::History;
 use crate::history::Stepper;
 
@@ -49,7 +49,7 @@ use crate::history::Stepper;
 ///
 /// run.advance(8, |_| true)?;
 /// assert_eq!(run.touched_edge(), Some(false));
-/// assert_eq!(run.settle(1000, |_| true)?, Some(1)); // the glider ends as a block in the corner
+/// assert_eq!(run.settle(Some(1000), |_| true)?, Some(1)); // the glider ends as a block in the corner
 /// assert_eq!((run.touched_edge(), run.life().population()), (Some(true), 4));
 /// # Ok::<(), life_core::Error>(())
 /// ```
@@ -330,21 +330,78 @@ impl Run {
         })
     }
 
-    /// Runs to the first generation whose board recurs, as [`settle`](life_core::settle) does, and
-    /// returns the period. `None` if it was stopped, or no repeat showed within `limit` generations.
-    /// If the board has moved on, the history starts again from there.
+    /// As [`advance`](Self::advance), and calls `visit` at the start, after `every` so many generations,
+    /// and at the end. That is how to follow the population over time.
     ///
     /// # Errors
     ///
-    /// As [`advance`](Self::advance). The search keeps up to four clones of the engine.
+    /// As [`advance`](Self::advance), and the first from `visit`.
+    pub fn advance_visiting<E: From<Error>>(
+        &mut self,
+        generations: u64,
+        every: u64,
+        mut go_on: impl FnMut(u64) -> bool,
+        mut visit: impl FnMut(&AnyEngine) -> Result<(), E>,
+    ) -> Result<u64, E> {
+        let mut done = 0;
+        visit(self.life())?;
+        while done < generations && go_on(done) {
+            let piece = every.clamp(1, generations - done);
+            let taken = self.advance(piece, |more| go_on(done + more))?;
+            if taken > 0 {
+                visit(self.life())?;
+            }
+            done += taken;
+        }
+        Ok(done)
+    }
+
+    /// Runs until the board has settled, and returns the period. `None` if it was stopped, or had not
+    /// settled within `limit` generations. If the board has moved on, the history starts again from there.
+    ///
+    /// A bounded board has settled in the first generation that recurs, as in [`life_core::settle`]. It
+    /// always does in the end, so it needs no limit. The plane has settled once it holds only objects that
+    /// never meet, as in [`identify`], which has a limit of its own. The period is then that of their
+    /// shapes, though spaceships have moved.
+    ///
+    /// # Errors
+    ///
+    /// As [`advance`](Self::advance) and [`identify`]. The search keeps up to four clones of the engine.
     pub fn settle(
         &mut self,
-        limit: u64,
+        limit: Option<u64>,
         go_on: impl FnMut(u64) -> bool,
     ) -> Result<Option<u64>, Error> {
         self.restart_watches_after_a_change();
         self.check_plane()?;
-        let (edge, start) = (RefCell::new(self.edge.as_mut()), Instant::now());
+        let (now, start, is_plane) = (self.life().generation(), Instant::now(), self.is_plane());
+        let period = if is_plane {
+            let rules = self.life().rules();
+            identify(self.history.life_mut(), rules, Space::Plane, limit, go_on)
+                .map(|found| found.period_of_objects())
+        } else {
+            self.find_repeat(limit.unwrap_or(u64::MAX).min(u64::MAX - now), go_on)
+        };
+        self.stepping_time += start.elapsed();
+        if self.life().generation() != now || now == u64::MAX {
+            self.history.forget();
+            self.restart_search();
+        }
+        if is_plane {
+            // That search has kept life off the edge by itself.
+            self.restart_edge_watch();
+        }
+        let found = period.as_ref().ok().copied().flatten();
+        self.after_watched_steps(found.filter(|_| !is_plane));
+        period
+    }
+
+    fn find_repeat(
+        &mut self,
+        limit: u64,
+        go_on: impl FnMut(u64) -> bool,
+    ) -> Result<Option<u64>, Error> {
+        let edge = RefCell::new(self.edge.as_mut());
         // The search has to own the engine, so an empty one holds its place meanwhile.
         let stand_in = AnyEngine::empty("naive", 0, 0, self.history.life().rules())?;
         let life = mem::replace(self.history.life_mut(), stand_in);
@@ -352,18 +409,35 @@ impl Run {
         let mut watched = Watched::new(life, now, limit, &edge);
         let outcome = monitor(go_on).settle(&mut watched, limit);
         *self.history.life_mut() = watched.life;
-        self.stepping_time += start.elapsed();
-        if self.life().generation() != now || now == u64::MAX {
-            self.history.forget();
-            self.restart_search();
-        }
-
-        let period = match outcome {
-            Ok(Outcome::Settled { period, .. }) => Some(period),
+        Ok(match outcome? {
+            Outcome::Settled { period, .. } => Some(period),
             _ => None,
+        })
+    }
+
+    /// What the present board is, as [`identify`] tells it. The run itself does not move.
+    ///
+    /// # Errors
+    ///
+    /// As [`identify`], and if the board is no longer the plane's answer.
+    pub fn identify(
+        &self,
+        limit: Option<u64>,
+        go_on: impl FnMut(u64) -> bool,
+    ) -> Result<Identity, Error> {
+        self.check_plane()?;
+        let space = if self.is_plane() {
+            Space::Plane
+        } else {
+            Space::Bounded
         };
-        self.after_watched_steps(period);
-        outcome.map(|_| period)
+        identify(
+            &mut self.life().clone(),
+            self.life().rules(),
+            space,
+            limit,
+            go_on,
+        )
     }
 }
 

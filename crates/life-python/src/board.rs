@@ -195,19 +195,13 @@ impl Board {
         Ok(())
     }
 
-    /// The period, if the board repeats within `limit` generations. If the search on the plane gave
-    /// up by itself, the reason comes with it.
-    fn settle(&self, py: Python<'_>, limit: Option<u64>) -> Result<(Option<u64>, Option<String>)> {
-        let search = |run: &mut Run, interrupts: &mut Interrupts| {
-            if limit.is_none() && run.is_plane() {
-                let found = run.settle_without_limit(interrupts.go_on())?;
-                return Ok((found.ok(), found.err().map(|reason| reason.to_string())));
-            }
-            let most = u64::MAX - run.life().generation();
-            let limit = limit.map_or(most, |limit| limit.min(most));
-            Ok((run.settle(limit, interrupts.go_on())?, None))
-        };
-        self.with(py, |_| u64::MAX, search)
+    /// The period, if the board settles within `limit` generations.
+    fn settle(&self, py: Python<'_>, limit: Option<u64>) -> Result<Option<u64>> {
+        self.with(
+            py,
+            |_| u64::MAX,
+            |run, interrupts| Ok(run.settle(limit, interrupts.go_on())?),
+        )
     }
 
     /// Fills `out` from a window, which has at least one cell. Any outside the board is dead.

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use life_app::Run;
+use life_app::{ImageOptions, Run};
 use life_engines::EngineKind;
 use life_formats::{Destination, Format, Limits, Loss, Placement, ReadOptions};
 use pyo3::prelude::*;
@@ -100,7 +100,7 @@ pub(crate) fn read(
 #[pyfunction]
 pub(crate) fn format_for(path: PathBuf) -> Result<&'static str> {
     Format::for_saving(&path).map(Format::name).ok_or_else(|| {
-        let advice = "end it in .rle, .mc, .cells or .lif, or pass a format";
+        let advice = "end it in .rle, .mc, .cells, .lif, .png or .gif, or pass a format";
         let name = path.display();
         value_error(format!("{name}: the name suggests no format: {advice}"))
     })
@@ -124,6 +124,39 @@ pub(crate) fn save(
             Ok(describe(&run.save(&file, format, interrupts.go_on())?))
         },
     )
+}
+
+/// A PNG of the board, or a GIF of its next `generations`. The `options` are the scale, the generations
+/// between frames, and the frames a second.
+#[pyfunction]
+pub(crate) fn draw(
+    py: Python<'_>,
+    board: &Board,
+    generations: Option<u64>,
+    options: (Option<u16>, Option<u64>, Option<u16>),
+) -> Result<(Vec<u8>, Option<u64>)> {
+    let mut image = ImageOptions::default();
+    (image.scale, image.every, image.frames_a_second) = options;
+    board.with(
+        py,
+        |_| u64::MAX,
+        |run, interrupts| {
+            let Some(generations) = generations else {
+                return Ok((run.png(image)?, None));
+            };
+            run.check_gif(generations, image)?;
+            let gif = run
+                .try_clone()?
+                .gif(generations, image, interrupts.go_on())?;
+            Ok((gif.bytes, gif.thinned_to))
+        },
+    )
+}
+
+/// Writes a file whole or not at all.
+#[pyfunction]
+pub(crate) fn save_bytes(path: PathBuf, contents: &[u8]) -> Result<()> {
+    Ok(Destination::check(path)?.write(|out| out.write_all(contents))?)
 }
 
 /// Calls `write` with each piece of a file, and returns what its format could not keep. With no

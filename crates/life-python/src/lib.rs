@@ -12,6 +12,7 @@ mod error;
 mod files;
 mod interrupts;
 mod names;
+mod objects;
 mod packed;
 
 use life_engines::{Boundary, Rules};
@@ -24,8 +25,9 @@ mod _native {
         arrays::{is_binary, settle, soups, step},
         board::Board,
         check::check,
-        files::{format_for, read, save, send},
+        files::{draw, format_for, read, save, save_bytes, send},
         names::{engines, pattern, patterns},
+        objects::{census, identify},
     };
 
     #[pymodule_export]

@@ -1,11 +1,14 @@
 //! The engines and the patterns that are known by name.
 
-use life_app::NamedPattern;
+use life_app::{NamedPattern, pattern_named};
 use life_engines::EngineKind;
 use pyo3::prelude::*;
 
 use crate::error::Result;
 use crate::{Shape, bytes};
+
+/// The dead cells round a pattern that comes with no board.
+const MARGIN: usize = 16;
 
 /// The name and the summary of each engine.
 #[pyfunction]
@@ -24,7 +27,8 @@ pub(crate) fn patterns() -> Vec<(&'static str, &'static str)> {
 /// A pattern's shape and cells, and the shape of a board that suits it.
 #[pyfunction]
 pub(crate) fn pattern(name: &str) -> Result<((Shape, Vec<u8>), Shape)> {
-    let pattern: NamedPattern = name.parse()?;
-    let (width, height) = pattern.board_size();
-    Ok((bytes::shape_and_cells(&pattern.grid()), (height, width)))
+    let grid = pattern_named(name)?;
+    let with_room = (grid.width() + 2 * MARGIN, grid.height() + 2 * MARGIN);
+    let (width, height) = name.parse().map_or(with_room, NamedPattern::board_size);
+    Ok((bytes::shape_and_cells(&grid), (height, width)))
 }

@@ -25,7 +25,17 @@ SIGNATURES = {
         "(file, *, shape=None, margin=None, at=None, rule=None, boundary=None, engine='auto', "
         "max_cells=None, alive=None)"
     ),
-    life_engines.write: "(file, board, format=None)",
+    life_engines.write: (
+        "(file, board, format=None, *, generations=None, every=None, fps=None, scale=None)"
+    ),
+    life_engines.identify: "(board, limit=None, rule=None, boundary=None)",
+    life_engines.census: (
+        "(soup, count, *, seed=1, density=0.5, rule='B3/S23', boundary=None, shape=None, "
+        "limit=None)"
+    ),
+    life_engines.Identity: "(kind, period, dx, dy, apgcode, name, lifespan, objects)",
+    life_engines.Objects: "(apgcode, name, count)",
+    life_engines.Count: "(apgcode, name, count, first_seed)",
     Settled: "(board, generation, period)",
     Life: f"(board, {RULES}, engine='auto', *, memory=None)",
     Life.empty: f"(shape=None, {RULES}, engine='auto')",

@@ -49,7 +49,7 @@ def test_the_ending_chooses_the_format_unless_one_is_given(tmp_path):
     assert (tmp_path / "a.rle").read_text() == "010\n001\n111\n"
 
 
-@pytest.mark.parametrize("name", ["a.csv", "a.png", "a.npy", "a.json.gz"])
+@pytest.mark.parametrize("name", ["a.csv", "a.jpg", "a.npy", "a.json.gz"])
 def test_another_ending_is_refused_unless_a_format_is_given(tmp_path, name):
     with pytest.raises(ValueError, match=f"{name}.*pass a format"):
         write(tmp_path / name, GLIDER)

@@ -114,9 +114,11 @@ def test_settling_always_ends():
     diehard = Life(pattern("diehard", margin=0), boundary="plane")
     assert (diehard.settle(), diehard.generation) == (1, 130)
     glider = parse(GLIDER_RLE)
-    assert (glider.settle(40), glider.generation) == (None, 40)
-    with pytest.warns(UserWarning, match="spaceship") as reasons:
-        assert glider.settle() is None
+    assert (glider.settle(40), glider.generation) == (4, 0)
+    gun = Life(pattern("gosper-gun"), boundary="plane")
+    assert (gun.settle(40), gun.generation) == (None, 40)
+    with pytest.warns(UserWarning, match="for ever") as reasons:
+        assert gun.settle() is None
     assert reasons[0].filename == __file__
 
 

@@ -71,6 +71,10 @@ fn free_memory() -> Option<usize> {
 }
 
 impl Threads {
+    pub(crate) fn most(&self) -> usize {
+        self.threads.map_or(usize::MAX, usize::from)
+    }
+
     /// Makes this thread one of a pool of the size asked for, so a pool of one starts no thread.
     /// The engines work in the pool of the thread that calls them.
     pub(crate) fn install(&self) -> Result<()> {

@@ -1,4 +1,4 @@
-//! The flags that say which board to start from. `run`, `watch` and `bench` share them.
+//! The flags that say which board to start from. `run`, `watch`, `identify` and `bench` share them.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueHint;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use life_app::{NamedPattern, Run};
+use life_app::{NamedPattern, Run, pattern_named};
 use life_core::{Boundary, Grid, Rules};
 use life_engines::EngineKind;
 use life_formats::{Alive, ErrorKind, Limits, Pattern, Placement, ReadOptions, Remedy};
@@ -20,7 +20,7 @@ type Position = (i64, i64);
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Board")]
 pub(crate) struct Input {
-    /// A pattern file in any format, a name from `life patterns`, or - for standard input
+    /// A pattern file in any format, a name from `life patterns`, an apgcode, or - for standard input
     #[arg(value_name = "FILE | NAME | -", value_hint = ValueHint::FilePath)]
     #[arg(conflicts_with_all = ["soup", "seed", "density"], help_heading = "Arguments")]
     pattern: Option<PathBuf>,
@@ -95,6 +95,8 @@ pub(crate) enum Board {
 pub(crate) enum Fallback {
     /// A pattern or `--soup` is required.
     Nothing,
+    /// As `Nothing`, and a named pattern is on the plane.
+    Plane,
     /// With no pattern, a soup of this size.
     Soup(Size),
     /// As `Soup`, and a bounded board whose size is not stated is at least this large.
@@ -153,7 +155,7 @@ impl Input {
         let (width, height) = match (self.soup, fallback) {
             (Some(size), _) => size,
             (None, Fallback::Soup(size) | Fallback::Fill(size)) => self.size.unwrap_or(size),
-            (None, Fallback::Nothing) => {
+            (None, Fallback::Nothing | Fallback::Plane) => {
                 bail!("nothing to run: give a file, a name such as `glider`, `-` or --soup WxH")
             }
         };
@@ -178,6 +180,8 @@ impl Input {
         fallback: Fallback,
     ) -> Result<(Pattern, Option<Size>, Option<Position>)> {
         let (pattern, suited) = self.read(path, self.boundary)?;
+        let is_walled = self.margin.is_some() || self.boundary.is_some();
+        let suited = suited.filter(|_| is_walled || !matches!(fallback, Fallback::Plane));
         let margin = self.margin.unwrap_or(0).saturating_mul(2);
         let padded = |(w, h): Size| (w.saturating_add(margin), h.saturating_add(margin));
         let (mut size, mut at) = (self.size.or(suited.map(padded)), None);
@@ -232,19 +236,21 @@ fn read_file_or_name(
         return Ok((pattern.context("standard input")?, None));
     }
     let is_file = path.symlink_metadata().is_ok() && !path.is_dir();
-    if let (Ok(named), false) = (path.to_string_lossy().parse::<NamedPattern>(), is_file) {
-        let text = format!("!Name: {named}\n{}\n", named.grid());
-        let pattern = options.read(text.as_bytes())?;
-        return Ok((pattern, Some(named.board_size())));
-    }
+    let name = path.to_string_lossy();
     let could_be_name = path.extension().is_none() && path.components().count() == 1;
-    if could_be_name && path.symlink_metadata().is_err() {
-        let names: Vec<&str> = NamedPattern::all()
-            .iter()
-            .map(|named| named.name())
-            .collect();
-        let (path, names) = (path.display(), names.join(", "));
-        bail!("{path} is neither a file nor one of the named patterns: {names}");
+    if could_be_name && !is_file {
+        let named = name.parse::<NamedPattern>().ok();
+        match pattern_named(&name) {
+            Ok(grid) => {
+                let name = named.map_or(name.trim(), |named| named.name());
+                let pattern = options.read(format!("!Name: {name}\n{grid}\n").as_bytes())?;
+                return Ok((pattern, named.map(NamedPattern::board_size)));
+            }
+            Err(error) if !path.is_dir() => {
+                bail!("{name} is neither a file nor a pattern: {error}")
+            }
+            Err(_) => {}
+        }
     }
     Ok((for_files.open(path)?, None))
 }
@@ -258,6 +264,11 @@ pub(crate) fn steps_from(generation: u64, wanted: Option<u64>) -> Result<u64> {
         "the file is at generation {generation}, so {steps} more would overflow: the last is {last}"
     );
     Ok(steps)
+}
+
+/// The steps that the plane needs room for in a search with this `limit`, which looks well past it.
+pub(crate) fn steps_to_settle(limit: Option<u64>) -> Option<u64> {
+    limit.map(|limit| limit.saturating_mul(3).saturating_add(1024))
 }
 
 /// Adds to a library's error the name of the flag that would help.

@@ -1,10 +1,12 @@
 //! The `life` command: run, watch and benchmark Game of Life patterns.
 
 mod bench;
+mod census;
 mod check;
 mod choice;
 mod engines;
 mod exit;
+mod identify;
 mod input;
 mod numbers;
 mod output;
@@ -13,6 +15,7 @@ mod progress;
 mod run;
 mod search;
 mod signals;
+mod soups;
 mod vectors;
 mod watch;
 
@@ -27,6 +30,7 @@ const EXAMPLES: &str = "\
 Examples:
   life watch gosper-gun
   life run pulsar -g 2
+  life identify r-pentomino
   life run --soup 1024x1024 --until-stable -o ash.png
   life bench --soup 4096x4096";
 
@@ -40,6 +44,12 @@ enum Command {
     /// Play a board in the terminal
     #[command(after_help = watch::EXAMPLES, allow_negative_numbers = true)]
     Watch(watch::Args),
+    /// Say what a pattern is, or how long it lives and what it leaves
+    #[command(after_help = identify::EXAMPLES, allow_negative_numbers = true)]
+    Identify(identify::Args),
+    /// Count the objects that many soups leave
+    #[command(after_help = census::EXAMPLES, allow_negative_numbers = true)]
+    Census(census::Args),
     /// Settle many soups, and list how long each lived
     #[command(after_help = search::EXAMPLES, allow_negative_numbers = true)]
     Search(search::Args),
@@ -68,6 +78,8 @@ fn main() -> ExitCode {
     exit::status(match exit::parse_or_exit() {
         Command::Run(args) => run::run(&args).map_err(input::with_advice),
         Command::Watch(args) => watch::run(&args).map_err(input::with_advice),
+        Command::Identify(args) => identify::run(&args).map_err(input::with_advice),
+        Command::Census(args) => census::run(&args),
         Command::Search(args) => search::run(&args),
         Command::Bench(args) => bench::run(&args).map_err(input::with_advice),
         Command::Check(args) => check::run(&args),

@@ -172,6 +172,24 @@ impl Output {
     }
 }
 
+/// A file for a table. A name that promises anything else is refused.
+pub(crate) fn csv_file(path: &Path) -> Result<Destination> {
+    /// The endings of images, and of patterns that we read but do not write.
+    const OTHER_ENDINGS: &str = "bmp gif jpeg jpg mcl pbm pgm png pnm ppm svg tif tiff webp";
+    let (name, ending) = (path.display(), path.extension().unwrap_or_default());
+    let ends_in = |other: &str| ending.eq_ignore_ascii_case(other);
+    ensure!(
+        !ends_in("gz"),
+        "{name}: the rows are plain CSV: send them to standard output, and pipe them to gzip"
+    );
+    let is_pattern = Format::from_path(path).is_some() && !ends_in("txt");
+    ensure!(
+        !is_pattern && !OTHER_ENDINGS.split(' ').any(ends_in),
+        "{name}: the rows are CSV, not a pattern or an image: end the name in .csv"
+    );
+    Ok(Destination::check(path)?)
+}
+
 /// The characters that a drawing may cover, leaving rows for the summary and the prompt.
 fn terminal_room() -> Size {
     let size = terminal::size().ok().filter(|&(columns, _)| columns > 0);

@@ -1,18 +1,20 @@
 //! `life run`: steps a board, and prints or saves the result.
 
 mod report;
+mod series;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::ValueHint;
-use life_app::{Gif, ImageOptions, Run, Unsettled};
+use life_app::{Gif, ImageOptions, Run};
 
 use self::report::Report;
+use self::series::Series;
 use crate::choice::Choice;
 use crate::exit::{Outcome, note};
-use crate::input::{Fallback, Input, Plane, steps_from};
+use crate::input::{Fallback, Input, Plane, steps_from, steps_to_settle};
 use crate::numbers;
 use crate::output::{Kind, Output};
 use crate::progress::Progress;
@@ -26,6 +28,7 @@ Examples:
   life run r-pentomino --size 64x64 --until-stable
   life run acorn --unbounded -g 5206
   life run gosper-gun -g 150 -o gun.gif
+  life run r-pentomino -g 1500 --series population.svg -o ash.rle
 
 Ctrl-C stops a run and writes the board reached so far. A second Ctrl-C quits at once.";
 
@@ -35,7 +38,7 @@ pub(crate) struct Args {
     #[arg(short, long, value_name = "N", value_parser = numbers::count)]
     generations: Option<u64>,
 
-    /// Stop at the first generation whose board recurs, and report its period
+    /// Stop once the board has settled, and report its period. On the plane, spaceships may be escaping
     #[arg(long)]
     until_stable: bool,
 
@@ -67,7 +70,11 @@ struct Results {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     scale: Option<u16>,
 
-    /// Generations from one frame of a GIF to the next [default: enough for about 300 frames]
+    /// Write each generation's population here: as CSV, or as a plot if the name ends in .svg
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    series: Option<PathBuf>,
+
+    /// Generations from one row of a series, or frame of a GIF, to the next [default: 1, or enough for about 300 frames]
     #[arg(long, value_name = "N", value_parser = numbers::positive)]
     every: Option<u64>,
 
@@ -88,8 +95,13 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     let (results, engine) = (&args.results, args.choice.engine);
     let limit = args.generations.or((!args.until_stable).then_some(1));
     args.choice.prepare()?;
+    let room = if args.until_stable {
+        steps_to_settle(limit)
+    } else {
+        limit
+    };
     let (mut run, board_is_guess) =
-        (args.input).open(&args.plane, Fallback::Nothing, engine, limit)?;
+        (args.input).open(&args.plane, Fallback::Nothing, engine, room)?;
     // The search for a repeat keeps four more copies.
     (args.choice).cap_memory(&mut run, if args.until_stable { 5 } else { 1 });
     let first = run.life().generation();
@@ -97,9 +109,16 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     let output = results.output(&run)?;
     let is_gif = output.as_ref().is_some_and(Output::is_animation);
     ensure!(
-        is_gif || (results.every, results.fps) == (None, None),
-        "--every and --fps are for animations: give -o FILE.gif"
+        is_gif || (results.fps.is_none() && (results.every.is_none() || results.series.is_some())),
+        "--every and --fps are for animations: give -o FILE.gif, or for --every a --series"
     );
+    let series = results.series.as_deref();
+    let series = series
+        .map(|path| Series::check(path, results.every))
+        .transpose()?;
+    if let Some(series) = series.as_ref().filter(|_| !args.until_stable) {
+        series.interval(steps)?;
+    }
     if is_gif && !args.until_stable {
         let checked = run.check_gif(steps, results.image());
         checked.map_err(|error| anyhow::anyhow!("{error} (see --every and --scale)"))?;
@@ -110,9 +129,13 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
 
     let stop = Stop::default();
     stop.catch_for_saving()?;
-    let (settled, gif) = match step(args, &mut run, steps, is_gif, &stop) {
+    let (period, gif) = match step(args, &mut run, steps, is_gif, series.as_ref(), &stop) {
         Ok(found) => found,
         Err(error) => {
+            let error = match error.downcast::<life_core::Error>() {
+                Ok(error) => error,
+                Err(error) => return Err(error),
+            };
             let is_short_of_memory =
                 args.until_stable && error.kind() == life_core::ErrorKind::TooLarge;
             let error = anyhow::Error::new(run.rescue(error.into()));
@@ -132,7 +155,7 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     let report = Report {
         run: &run,
         until_stable: args.until_stable,
-        period: settled.and_then(Result::ok),
+        period,
         is_interrupted,
     };
     if results.json {
@@ -140,9 +163,9 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     }
     let edge_matters = board_is_guess && (taken > 0 || args.until_stable);
     let edge = report.edge_note().filter(|_| edge_matters);
-    let reason = settled.and_then(Result::err).filter(|_| !is_interrupted);
-    let reason = (reason.filter(|_| args.generations.is_none()))
-        .map(|why| format!("{why}: -g sets another limit"));
+    let gave_up = args.until_stable && period.is_none() && limit.is_none() && !is_interrupted;
+    let reason =
+        gave_up.then(|| "the pattern may grow or change for ever: -g sets another limit".into());
     for line in [lost, edge, reason].into_iter().flatten() {
         note(format_args!("note: {line}"));
     }
@@ -156,17 +179,15 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     })
 }
 
-/// The period, or why none was found.
-type Settled = Result<u64, Unsettled>;
-
 /// Takes the run to its end. Returns the period if one was sought, and the GIF if one is wanted.
 fn step(
     args: &Args,
     run: &mut Run,
-    steps: u64,
+    mut steps: u64,
     is_gif: bool,
+    series: Option<&Series>,
     stop: &Stop,
-) -> Result<(Option<Settled>, Option<Gif>), life_core::Error> {
+) -> Result<(Option<u64>, Option<Gif>)> {
     let go_on = |total| {
         let mut progress = Progress::new(total);
         move |done| {
@@ -174,41 +195,52 @@ fn step(
             !stop.requested()
         }
     };
-    let image = args.results.image();
-    let settle = |run: &mut Run| match args.generations {
-        None => run.settle_without_limit(go_on(None)),
-        Some(limit) => Ok((run.settle(limit, go_on(Some(limit)))?).ok_or(Unsettled::NoRepeat)),
-    };
-    match (args.until_stable, is_gif) {
-        (false, false) => run.advance(steps, go_on(Some(steps))).map(|_| (None, None)),
-        (false, true) => Ok((None, Some(run.gif(steps, image, go_on(Some(steps)))?))),
-        (true, false) => Ok((Some(settle(run)?), None)),
-        // The length of the run is known only at its end, so a second run is filmed: to the last
-        // distinct board, or if the search was stopped, just the board that it reached.
-        (true, true) => {
-            let mut again = run.try_clone()?;
-            let period = settle(run)?;
-            let length = run.life().generation() - again.life().generation()
-                + period.map_or(0, |period| period - 1);
-            let filmed = if stop.requested() { run } else { &mut again };
-            Ok((
-                Some(period),
-                Some(filmed.gif(length, image, go_on(Some(length)))?),
-            ))
-        }
+    // The length of a search is known only at its end, so the pictures come from a second run. If the
+    // search was stopped, they show just the board that it reached.
+    let (mut period, mut again) = (None, None);
+    if args.until_stable {
+        let first = run.life().generation();
+        again = (is_gif || series.is_some())
+            .then(|| run.try_clone())
+            .transpose()?;
+        period = run.settle(args.generations, go_on(args.generations))?;
+        steps = run.life().generation() - first;
     }
+    let run = again.as_mut().filter(|_| !stop.requested()).unwrap_or(run);
+    match series {
+        Some(series) if is_gif => series.write(&mut run.try_clone()?, steps, go_on(Some(steps)))?,
+        Some(series) => series.write(run, steps, go_on(Some(steps)))?,
+        None if is_gif || args.until_stable => {}
+        None => _ = run.advance(steps, go_on(Some(steps)))?,
+    }
+    // A GIF goes on to the last distinct board.
+    steps += period.map_or(0, |period| period - 1);
+    let gif = is_gif.then(|| run.gif(steps, args.results.image(), go_on(Some(steps))));
+    Ok((period, gif.transpose()?))
 }
 
 impl Results {
-    /// Where the board goes, unless the JSON takes its place.
+    /// Where the board goes, unless the JSON or the series takes its place.
     fn output(&self, run: &Run) -> Result<Option<Output>> {
-        let path = self.output.as_deref();
+        let (path, series) = (self.output.as_deref(), self.series.as_deref());
         let output = Output::check(path, self.format, self.image(), run)?;
+        let prints_series = series == Some(Path::new("-"));
         ensure!(
-            output.is_file || !self.json || (path.is_none() && self.format.is_none()),
-            "--json takes the place of the board on standard output: give -o FILE to keep both"
+            !(prints_series && self.json),
+            "--json and --series - both take standard output: give --series a file"
         );
-        Ok(Some(output).filter(|output| output.is_file || !self.json))
+        let whole = |path| std::path::absolute(path).ok();
+        ensure!(
+            path.is_none() || path.map(whole) != series.map(whole),
+            "the board and the series need a file each"
+        );
+        let is_displaced = !output.is_file && (self.json || prints_series);
+        ensure!(
+            !is_displaced || (path.is_none() && self.format.is_none()),
+            "{} takes the place of the board on standard output: give -o FILE to keep both",
+            if self.json { "--json" } else { "--series -" }
+        );
+        Ok(Some(output).filter(|_| !is_displaced))
     }
 
     fn image(&self) -> ImageOptions {

@@ -1,6 +1,6 @@
 //! The class `Life`.
 
-use life_app::{NamedPattern, Run};
+use life_app::{NamedPattern, Run, pattern_named};
 use life_core::{Boundary, Generation, Grid, PasteMode, Rules};
 use life_engines::{AnyEngine, EngineKind};
 use life_formats::Pattern;
@@ -262,7 +262,7 @@ impl Life {
         Ok(self.life().status()?)
     }
 
-    /// Adds a pattern from `Life.patterns()` with its middle at `(x, y)`. On a torus it wraps round.
+    /// Adds a pattern from `Life.patterns()`, or an apgcode, with its middle at `(x, y)`. On a torus it wraps round.
     ///
     /// It is first mirrored left to right if `flip` is set, and then given `turns` quarter turns clockwise.
     pub fn stamp(
@@ -275,7 +275,7 @@ impl Life {
     ) -> Result<()> {
         let (x, y) = (js::coordinate("x", x)?, js::coordinate("y", y)?);
         let turns = js::coordinate("turns", turns.unwrap_or(0.0))?.rem_euclid(4);
-        let mut grid = js::string("name", name)?.parse::<NamedPattern>()?.grid();
+        let mut grid = pattern_named(&js::string("name", name)?)?;
         if flip == Some(true) {
             grid.flip_horizontal();
         }

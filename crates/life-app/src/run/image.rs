@@ -119,9 +119,9 @@ impl Run {
         let mut part = self.shown();
         let mut again = self.is_plane().then(|| self.try_clone()).transpose()?;
         if again.is_some() {
-            generations = self.visit_frames(generations, wanted, &mut go_on, |life| {
+            generations = self.advance_visiting(generations, wanted, &mut go_on, |life| {
                 part = life.bounding_box().map_or(part, |live| part.union(live));
-                Ok(())
+                Ok::<(), Error>(())
             })?;
         }
 
@@ -129,7 +129,8 @@ impl Run {
         let every = canvas.interval(generations, wanted);
         let mut film = Film::new(canvas, options.frames_a_second.unwrap_or(20))?;
         let filmed = again.as_mut().unwrap_or(self);
-        let done = filmed.visit_frames(generations, every, &mut go_on, |life| film.add(life))?;
+        let done =
+            filmed.advance_visiting(generations, every, &mut go_on, |life| film.add(life))?;
         if again.is_some() && done < generations {
             film.add(self.life())?;
         }
@@ -137,27 +138,6 @@ impl Run {
             bytes: film.encoder.into_inner().map_err(Error::backend)?.0,
             thinned_to: (every > wanted).then_some(every),
         })
-    }
-
-    /// Advances, and calls `visit` at the start, after `every` so many generations, and at the end.
-    /// Returns how many steps it took.
-    fn visit_frames(
-        &mut self,
-        generations: u64,
-        every: u64,
-        go_on: &mut impl FnMut(u64) -> bool,
-        mut visit: impl FnMut(&AnyEngine) -> Result<(), Error>,
-    ) -> Result<u64, Error> {
-        let mut done = 0;
-        visit(self.life())?;
-        while done < generations && go_on(done) {
-            let taken = self.advance(every.min(generations - done), |more| go_on(done + more))?;
-            if taken > 0 {
-                visit(self.life())?;
-            }
-            done += taken;
-        }
-        Ok(done)
     }
 
     fn canvas(

@@ -115,7 +115,7 @@ fn a_search_that_takes_no_step_keeps_the_history_and_the_watch() {
     let mut run = Run::new(empty).with_history(1 << 20);
     run.edit().write_window(1, 2, &"OOO".parse().unwrap());
     run.watch_edge();
-    assert_eq!(run.settle(100, |_| true).unwrap(), Some(2));
+    assert_eq!(run.settle(Some(100), |_| true).unwrap(), Some(2));
     assert!(run.history().can_undo());
     run.advance(7, |_| true).unwrap();
     assert_eq!(run.touched_edge(), Some(false));
@@ -211,7 +211,7 @@ mod files {
             for _again in 0..2 {
                 let error = run.advance(100, |_| true).unwrap_err();
                 assert!(error.to_string().contains("reached the edge"), "{error}");
-                assert!(run.settle(100, |_| true).is_err());
+                assert!(run.settle(Some(100), |_| true).is_err());
             }
             let mut roomy = on_the_plane(GLIDER.parse().unwrap(), 100, engine);
             roomy.advance(run.life().generation(), |_| true).unwrap();

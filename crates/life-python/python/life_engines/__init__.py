@@ -10,7 +10,7 @@ A board is an array of 0 and 1, indexed `board[y, x]`. A batch of boards is `boa
 
 `step`, `trajectory` and `settle` take arrays and return new ones, and `soup` and `pattern` make
 them. A `Life` keeps a board inside an engine between calls, and `read` and `write` move it to and
-from files.
+from files. `identify` says what a pattern is, and `census` what soups leave.
 `life_engines.testing.check` tests a step function of your own.
 """
 
@@ -18,12 +18,18 @@ from . import _native, testing
 from ._arrays import Settled, settle, soup, step, trajectory
 from ._files import read, write
 from ._life import Life, engines
+from ._objects import Count, Identity, Objects, census, identify
 from ._patterns import pattern, patterns
 
 __all__ = [
+    "Count",
+    "Identity",
     "Life",
+    "Objects",
     "Settled",
+    "census",
     "engines",
+    "identify",
     "pattern",
     "patterns",
     "read",
@@ -38,3 +44,4 @@ __version__: str = _native.VERSION
 
 # Pickles name a class by its module, and only this module's name is promised to last.
 Life.__module__ = Settled.__module__ = __name__
+Count.__module__ = Identity.__module__ = Objects.__module__ = __name__

@@ -77,19 +77,43 @@ def read(
     return Life._of(board)
 
 
-def write(file: File, board: Life | ArrayLike, format: str | None = None) -> None:
-    """Writes a board as a pattern file. Whatever the format cannot keep is a `UserWarning`.
+def write(
+    file: File,
+    board: Life | ArrayLike,
+    format: str | None = None,
+    *,
+    generations: SupportsIndex | None = None,
+    every: SupportsIndex | None = None,
+    fps: SupportsIndex | None = None,
+    scale: SupportsIndex | None = None,
+) -> None:
+    """Writes a pattern file or an image. Whatever a pattern's format cannot keep is a `UserWarning`.
 
     Args:
         file: A path or an open file. A path is replaced whole or not at all, and is gzipped if it
             ends in ".gz".
         board: A `Life`, or an array, which is saved under Conway's rule with a dead boundary.
-        format: "rle", "cells", "picture" (text, as in ".#."), "digits", "life106" or "macrocell".
-            Without it, the path's ending decides: ".rle", ".cells", ".txt", ".lif", ".life" or
-            ".mc". Any other is a `ValueError`. An open file, or a path with no ending, gets RLE.
+        format: "rle", "cells", "picture" (text, as in ".#."), "digits", "life106", "macrocell",
+            "png" or "gif". Without it, the path's ending decides: ".rle", ".cells", ".txt", ".lif",
+            ".life", ".mc", ".png" or ".gif". Any other is a `ValueError`. An open file, or a path
+            with no ending, gets RLE.
+        generations: How many steps a GIF shows. Without it that is 1. A `Life` does not move.
+        every: The generations from one frame to the next. Without it there are about 300 frames.
+        fps: The frames in a second, from 1 to 50. Without it that is 20.
+        scale: The pixels to the side of a cell in an image. Without it, what suits the board.
     """
     out = os.fsdecode(file) if isinstance(file, str | os.PathLike) else _opened(file, "write")
     life = board if isinstance(board, Life) else Life(board, engine="bitpacked")
+    image = format or (os.path.splitext(out)[1][1:].lower() if isinstance(out, str) else None)
+    if image != "gif" and any(given is not None for given in (generations, every, fps)):
+        raise ValueError("generations, every and fps are for a GIF")
+    if image in ("png", "gif"):
+        steps = _convert.count("generations", 1 if generations is None else generations)
+        limits = ("scale", scale, 2**14), ("every", every, 2**64 - 1), ("fps", fps, 50)
+        options = tuple(_from_one_to(*limit) for limit in limits)
+        return _write_image(out, life, steps if image == "gif" else None, options)
+    if scale is not None:
+        raise ValueError("scale is for a PNG or a GIF")
     with life._lock():
         if isinstance(out, str):
             losses = _save(life._board, out, _native.format_for(out) if format is None else format)
@@ -98,6 +122,29 @@ def write(file: File, board: Life | ArrayLike, format: str | None = None) -> Non
             losses = _native.send(life._board, _streams.writer(out), format)
     if losses:
         warnings.warn(f"this format does not keep {', '.join(losses)}", stacklevel=2)
+
+
+def _from_one_to(name: str, value: SupportsIndex | None, most: int) -> int | None:
+    number = None if value is None else _convert.integer(name, value)
+    if number is not None and not 1 <= number <= most:
+        raise ValueError(f"{name} must be from 1 to {most}, not {number}")
+    return number
+
+
+def _write_image(out: Any, life: Life, steps: int | None, options: tuple[int | None, ...]) -> None:
+    if not isinstance(out, str) and hasattr(out, "encoding"):
+        raise TypeError("an image needs a file that is open for bytes")
+    with life._lock():
+        contents, thinned_to = _native.draw(life._board, steps, options)
+    if not isinstance(out, str):
+        _streams.writer(out)(contents)
+    elif stream := _streams.open_stream(out):
+        with stream:
+            _streams.writer(stream)(contents)
+    else:
+        _native.save_bytes(out, contents)
+    if thinned_to is not None:
+        warnings.warn(f"to fit, the GIF has one frame in {thinned_to} generations", stacklevel=3)
 
 
 def _save(board: _native.Board, path: str, format: str) -> list[str]:

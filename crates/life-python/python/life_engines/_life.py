@@ -195,14 +195,16 @@ class Life:
         """Advances to the first generation that recurs, and returns the period.
 
         If no board recurs within `limit` more generations, it advances by that many and returns
-        None. With no limit, a chaotic rule or a glider on a vast board can run for years. But on the
-        plane the search always ends: it returns None if it gives up, and a warning says why.
+        None. With no limit, a chaotic rule or a glider on a vast board can run for years.
+
+        The plane has settled once it holds only objects that never meet, and the period is that of
+        their shapes. That search has the limit of `identify`, and warns if it gives up there.
         """
         limit = None if limit is None else _convert.count("limit", limit)
         with self._lock():
-            period, reason = self._board.settle(limit)
-        if reason is not None:
-            warnings.warn(f"no period was found: {reason}", stacklevel=2)
+            period = self._board.settle(limit)
+        if period is None and limit is None:
+            warnings.warn("no period was found: it may grow or change for ever", stacklevel=2)
         return period
 
     @overload

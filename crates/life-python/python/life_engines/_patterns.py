@@ -24,7 +24,8 @@ def pattern(
                [1, 1, 1]], dtype=uint8)
 
     Args:
-        name: One of `patterns()`. Case, spaces, "-" and "_" do not matter.
+        name: One of `patterns()`, in which case, spaces, "-" and "_" do not matter. An apgcode, or a
+            name that `identify` gives, comes with a margin of 16 cells.
         shape: Another (height, width) for the board.
         margin: Instead of `shape`, the number of dead cells on each side of the pattern.
     """

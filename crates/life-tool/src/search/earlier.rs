@@ -42,7 +42,7 @@ impl Earlier {
             "it holds something other than a search's rows: delete it, or give another -o"
         );
         for line in earlier.lines()? {
-            if Row::parse(&line?).is_some_and(|row| row.seed < args.boards.seed) {
+            if Row::parse(&line?).is_some_and(|row| row.seed < args.range.seed) {
                 earlier.check(args, soups).map_err(|why| {
                     anyhow!("cannot go on from its rows: {why:#}; or give another -o")
                 })?;
@@ -54,10 +54,10 @@ impl Earlier {
 
     /// Checks that a search with these flags would have written these rows.
     fn check(&self, args: &Args, soups: Soups) -> Result<()> {
-        let (first, limit) = (args.boards.seed, args.limit());
+        let (first, limit) = (args.range.seed, args.limit());
         let run = |seed, limit| {
             let mut found = None;
-            soups.settle(seed..=seed, args.boards.rules(), limit, |soups| {
+            soups.settle(seed..=seed, args.range.rules(), limit, |soups| {
                 found = found.or(soups.first().map(Row::of));
                 ControlFlow::Continue(())
             })?;

@@ -8,11 +8,13 @@ mod images;
 mod limits;
 #[cfg(unix)]
 mod manual;
+mod objects;
 mod plane;
 mod refusals;
 mod run;
 mod scattered;
 mod search;
+mod series;
 #[cfg(target_os = "linux")]
 mod signals;
 mod support;

@@ -70,7 +70,11 @@ fn the_manual_s_commands_print_what_it_shows_and_make_its_animation() {
 #[test]
 fn the_manual_has_every_flag() {
     let commands = ["run", "watch", "bench", "engines"].map(|command| (command, "command.md"));
-    for (command, page) in commands.into_iter().chain([("search", "search.md")]) {
+    for (command, page) in commands.into_iter().chain([
+        ("search", "search.md"),
+        ("identify", "command.md"),
+        ("census", "objects.md"),
+    ]) {
         let manual = fs::read_to_string(docs(page)).unwrap();
         let help = Folder::new().out(&format!("{command} --help"));
         let words = help.split(|c: char| !c.is_ascii_alphabetic() && c != '-');
@@ -84,8 +88,8 @@ fn the_manual_has_every_flag() {
 #[ignore = "the examples include large boards"]
 fn the_examples_in_the_help_run() {
     let folder = Folder::new().with("gun.rle", GLIDER);
-    let help =
-        ["run --help", "search --help", "bench --help", "--help"].map(|line| folder.out(line));
+    let help = ["run", "search", "identify", "census", "bench", ""]
+        .map(|command| folder.out(&format!("{command} --help")));
     let lines = help.iter().flat_map(|help| help.lines());
     let examples = lines.filter_map(|line| line.strip_prefix("  life "));
     let mut examples: Vec<&str> = examples.filter(|line| !line.starts_with("watch")).collect();

@@ -110,7 +110,9 @@ fn a_pattern_may_die_out_or_settle() {
         );
     }
     let json = folder.json("run glider --unbounded --until-stable -g 100");
-    assert!(json["period"].is_null() && json["generation"] == 100);
+    assert_eq!([&json["settled_at"], &json["period"]], [0, 4]);
+    let json = folder.json("run gosper-gun --unbounded --until-stable -g 1e5");
+    assert!(json["period"].is_null() && json["generation"] == 100_000);
 }
 
 #[test]
@@ -149,9 +151,12 @@ fn a_file_that_states_no_board_runs_on_the_plane() {
 #[test]
 fn until_stable_ends_with_the_answer_or_the_reason() {
     let folder = Folder::new();
-    // The diehard needs more than the first search is given, and the pentadecathlon recurs at once.
     for engine in ["auto", "hashlife", "bitpacked"] {
-        for (name, answer) in [("diehard", [130, 1]), ("pentadecathlon", [0, 15])] {
+        for (name, answer) in [
+            ("diehard", [130, 1]),
+            ("pentadecathlon", [0, 15]),
+            ("lwss", [0, 4]),
+        ] {
             let json = folder.json(&format!(
                 "run {name} --unbounded --until-stable --engine {engine}"
             ));
@@ -162,10 +167,10 @@ fn until_stable_ends_with_the_answer_or_the_reason() {
             );
         }
     }
-    for start in ["lwss", "gosper-gun", "r-pentomino", "--soup 8 --rule B2/S"] {
+    for start in ["gosper-gun", "--soup 8 --rule B2/S"] {
         let (out, err) = folder.both(&format!("run {start} --unbounded --until-stable --json"));
         assert!(
-            out.contains("\"period\":null") && err.contains("never repeats"),
+            out.contains("\"period\":null") && err.contains("for ever"),
             "{err}"
         );
     }

@@ -1,0 +1,106 @@
+//! `life census`: counts the objects that a range of soups leaves, and writes them as CSV.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::ValueHint;
+use life_census::{CensusOptions, census};
+use life_formats::{Destination, Limits};
+
+use crate::choice::Threads;
+use crate::exit::Outcome;
+use crate::numbers;
+use crate::output::csv_file;
+use crate::progress::Progress;
+use crate::signals::Stop;
+use crate::soups::SoupRange;
+
+pub(crate) const EXAMPLES: &str = "\
+Examples:
+  life census --soup 16x16 --count 1e4
+  life census --soup 32x32 --boundary wrap --rule HighLife --count 1000 -o ash.csv
+
+The soups run on the open plane, unless --size, --margin or --boundary gives them a board.
+The columns are apgcode, name, count and first_seed.
+
+Ctrl-C writes the counts so far, and tells the seed to go on from.";
+
+const HEADER: &str = "apgcode,name,count,first_seed";
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    /// Count a soup as unsettled if it is not seen to settle in this many generations [default: 2^17, or less if it keeps growing]
+    #[arg(short, long, value_name = "LIMIT", value_parser = numbers::count)]
+    generations: Option<u64>,
+
+    /// Write the CSV here [default: standard output]
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    threads: Threads,
+
+    #[command(flatten)]
+    range: SoupRange,
+}
+
+pub(crate) fn run(args: &Args) -> Result<Outcome> {
+    let range = &args.range;
+    Limits::new().check_board(range.soup.0, range.soup.1)?;
+    let mut options = CensusOptions::new(range.soup.0, range.soup.1);
+    (options.density, options.rules, options.board) = (range.density, range.rules(), range.board());
+    (options.limit, options.threads) = (args.generations, args.threads.most());
+    let path = args
+        .output
+        .as_deref()
+        .filter(|&path| path != Path::new("-"));
+    let to = path.map_or(Ok(Destination::stdout()), csv_file)?;
+    if let Some(path) = path.filter(|path| path.is_file()) {
+        check_replaceable(path, range.seed).with_context(|| path.display().to_string())?;
+    }
+
+    let (stop, mut progress) = (Stop::default(), Progress::of(Some(range.count), "soups"));
+    stop.catch_for_saving()?;
+    let found = census(&options, range.seed, range.count, |done| {
+        progress.set(done);
+        !stop.requested()
+    })?;
+    drop(progress);
+    if found.soups > 0 || range.count == 0 {
+        stop.for_the_save(path.is_none_or(|path| path.exists() && !path.is_file()))?;
+        to.write(|out| {
+            writeln!(out, "{HEADER}")?;
+            found.counts.iter().try_for_each(|row| {
+                let name = row.name.unwrap_or_default();
+                writeln!(
+                    out,
+                    "{},{name},{},{}",
+                    row.apgcode, row.count, row.first_seed
+                )
+            })
+        })?;
+    }
+    Ok(range.outcome(found.soups))
+}
+
+/// Refuses a file that is no census, or has the counts of earlier seeds, which going on would lose.
+fn check_replaceable(path: &Path, first_seed: u64) -> Result<()> {
+    for (nth, line) in BufReader::new(File::open(path)?).split(b'\n').enumerate() {
+        let line = String::from_utf8_lossy(&line?).trim().to_owned();
+        ensure!(
+            nth > 0 || line == HEADER,
+            "it holds something other than a census: give another name"
+        );
+        let seed = line
+            .rsplit(',')
+            .next()
+            .and_then(|seed| seed.parse::<u64>().ok());
+        ensure!(
+            seed.is_none_or(|seed| seed >= first_seed),
+            "it has the counts of seeds before {first_seed}: give another name, and add the two up"
+        );
+    }
+    Ok(())
+}
