@@ -52,7 +52,8 @@ fn a_large_dense_board_starts_the_global_pool() {
 #[test]
 fn the_rows_of_a_large_board_reach_the_global_pool() {
     starts(3, &[], || {
-        let mut life = RowParallel::from_grid(&soup(), Rules::CONWAY).unwrap();
+        let soup = Grid::soup(3000, 3000, 1).unwrap();
+        let mut life = RowParallel::from_grid(&soup, Rules::CONWAY).unwrap();
         while !life.has_used_threads() {
             life.next_gen();
         }

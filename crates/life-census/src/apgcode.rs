@@ -106,7 +106,7 @@ fn spell(cells: impl Iterator<Item = Point>, last: Point) -> String {
 ///
 /// ```
 /// assert_eq!(life_census::pattern("xq4_153")?.to_string(), "OOO\n..O\n.O.");
-/// assert_eq!(life_census::pattern("Copperhead")?.population(), 28);
+/// assert_eq!(life_census::pattern("Beehive")?.population(), 6);
 /// # Ok::<(), life_core::Error>(())
 /// ```
 ///

@@ -3,7 +3,7 @@
 use std::iter;
 use std::ops::{Add, Sub};
 
-use life_core::{Boundary, Engine, Error, Generation, Rules};
+use life_core::{Boundary, Engine, Error, Generation, Rules, live_windows};
 use life_sparse::Sparse;
 
 /// What an engine's board stands for.
@@ -69,8 +69,12 @@ pub(crate) fn corners(cells: &[Point]) -> [Point; 2] {
 }
 
 pub(crate) fn live_cells(life: &impl Generation) -> Result<Vec<Point>, Error> {
-    let place = |(x, y)| Point::new(x as i64, y as i64);
-    let mut cells: Vec<Point> = life.live_cells().map(place).collect();
+    let mut cells = Vec::new();
+    for window in live_windows(life) {
+        let (place, grid) = window?;
+        let on_board = |(x, y)| Point::new((place.left + x) as i64, (place.top + y) as i64);
+        cells.extend(grid.live_cells().map(on_board));
+    }
     cells.sort();
     life.status().map(|()| cells)
 }
@@ -86,12 +90,16 @@ pub(crate) struct Board {
 }
 
 impl Board {
-    pub(crate) fn new(life: &impl Generation, rules: Rules, space: Space) -> Result<Self, Error> {
-        if life.width().max(life.height()) > LONGEST_SIDE {
+    pub(crate) fn new(
+        (width, height): (usize, usize),
+        rules: Rules,
+        space: Space,
+    ) -> Result<Self, Error> {
+        if width.max(height) > LONGEST_SIDE {
             let why = format!("objects are found on boards of up to {LONGEST_SIDE} cells a side");
             return Err(Error::unsupported(why));
         }
-        let size = Point::new(life.width() as i64, life.height() as i64);
+        let size = Point::new(width as i64, height as i64);
         let size = (space == Space::Bounded).then_some(size);
         let board = Self { rules, size };
         if size.is_none() && (board.fills_empty_space() || rules.boundary() == Boundary::Wrap) {

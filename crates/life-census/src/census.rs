@@ -194,10 +194,9 @@ impl Work {
         }
         Grid::soup_with_density(0, 0, 0, options.density)?;
         let space = options.board.map_or(Space::Plane, |_| Space::Bounded);
-        let empty = Sparse::empty(across, down, options.rules)?;
         Ok(Self {
             options: *options,
-            board: Board::new(&empty, options.rules, space)?,
+            board: Board::new((across, down), options.rules, space)?,
             first_seed,
             count,
             runs_taken: AtomicU64::new(0),
@@ -251,10 +250,10 @@ impl Work {
         (soup.live_cells()).for_each(|(x, y)| life.set(left + x, top + y, true));
 
         let mut go_on = |_| !self.is_over.load(Relaxed);
-        let mut search = Search::new(&mut life, self.board, None, &mut go_on);
+        let mut search = Search::new(&mut life, self.board, STRIDE, None, &mut go_on);
         search.marks_over = marks_over;
-        match search.find_ash(STRIDE, limit) {
-            Ok(ash) => catalogue.visit(ash, |(object, _)| {
+        match search.find_ash(limit) {
+            Ok(ash) => catalogue.visit(ash, |object| {
                 add(tally, [(Some(object.clone()), (1, seed))])
             })?,
             Err(Halt::GaveUp) => add(tally, [(None, (1, seed))]),

@@ -1,9 +1,17 @@
 //! Guessing a board's period from its population.
 
+use foldhash::HashMap;
+
 use crate::board::least_common_multiple;
 
 /// The population has to repeat for this many generations before a guess is made.
 const QUIET: u64 = 32;
+
+pub(crate) struct Guess {
+    pub(crate) period: u64,
+    /// Whether the same populations have led to a guess before.
+    pub(crate) is_retry: bool,
+}
 
 pub(crate) struct Guesser {
     /// The generations from one sample to the next.
@@ -11,10 +19,9 @@ pub(crate) struct Guesser {
     /// The first of the samples that are evenly spaced, and how many of those there are at the next look.
     first: usize,
     next_look: usize,
-    /// The period and the least value of the populations that led to the last guess, and how many
-    /// guesses they have led to.
-    cycle: (usize, u64),
-    tries: u64,
+    /// How many guesses each cycle of populations has led to, by its length and its least value.
+    tries: HashMap<(usize, u64), u64>,
+    last_cycle: (usize, u64),
     /// A period in which every spaceship goes round the torus. It is guessed once the population has
     /// repeated for that long.
     pub(crate) round_trip: Option<u64>,
@@ -26,8 +33,8 @@ impl Guesser {
             stride,
             first: 0,
             next_look: 0,
-            cycle: (0, 0),
-            tries: 0,
+            tries: HashMap::default(),
+            last_cycle: (0, 0),
             round_trip: None,
         }
     }
@@ -37,13 +44,8 @@ impl Guesser {
         (self.first, self.next_look) = (first, 0);
     }
 
-    /// Whether the last guess came from the same populations as the one before it.
-    pub(crate) fn is_retry(&self) -> bool {
-        self.tries > 1
-    }
-
     /// A period worth trying, if it is time for a try. Each sample is a generation and its population.
-    pub(crate) fn guess(&mut self, samples: &[(u64, u64)]) -> Option<u64> {
+    pub(crate) fn guess(&mut self, samples: &[(u64, u64)]) -> Option<Guess> {
         let samples = &samples[self.first..];
         let least = (QUIET / self.stride) as usize;
         // Most boards end with a constant population, so that is looked for at once.
@@ -64,16 +66,24 @@ impl Guesser {
             .take(period)
             .map(|sample| sample.1)
             .min()?;
-        if self.cycle != (period, lowest) {
-            (self.cycle, self.tries, self.round_trip) = ((period, lowest), 0, None);
+        if std::mem::replace(&mut self.last_cycle, (period, lowest)) != (period, lowest) {
+            self.round_trip = None;
         }
         if self.round_trip.is_some() {
-            return (self.round_trip).take_if(|trip| repeats as u64 * self.stride >= *trip);
+            let period = (self.round_trip).take_if(|trip| repeats as u64 * self.stride >= *trip)?;
+            return Some(Guess {
+                period,
+                is_retry: false,
+            });
         }
         // The shapes may take longer to recur than their population does: most often two or four times
         // as long, because a turned shape has as many cells. In the end every multiple is tried.
-        self.tries += 1;
-        Some(least_common_multiple(period as u64, 4) * self.tries)
+        let tries = self.tries.entry(self.last_cycle).or_default();
+        *tries += 1;
+        Some(Guess {
+            period: least_common_multiple(period as u64, 4) * *tries,
+            is_retry: *tries > 1,
+        })
     }
 }
 

@@ -94,13 +94,16 @@ pub fn identify<G: Generation + Clone>(
     limit: Option<u64>,
     mut go_on: impl FnMut(u64) -> bool,
 ) -> Result<Identity, Error> {
-    let (board, start) = (Board::new(life, rules, space)?, life.clone());
+    let (board, start) = (
+        Board::new((life.width(), life.height()), rules, space)?,
+        life.clone(),
+    );
     start.status()?;
-    let mut search = Search::new(life, board, limit, &mut go_on);
+    let mut search = Search::new(life, board, 1, limit, &mut go_on);
     // A period shows only once it has repeated, so the search looks past the limit.
     let last = limit.map(|limit| limit.saturating_mul(2).saturating_add(512));
     let found =
-        (search.find_ash(1, last)).and_then(|ash| Ok((search.go_to_lifespan(start, &ash)?, ash)));
+        (search.find_ash(last)).and_then(|ash| Ok((search.go_to_lifespan(start, &ash)?, ash)));
     match found {
         Ok((lifespan, ash)) => describe(life, board, lifespan, ash),
         Err(Halt::Failed(error)) => Err(error),
@@ -124,19 +127,23 @@ fn describe(
     lifespan: u64,
     ash: Ash,
 ) -> Result<Identity, Error> {
-    let (mut catalogue, period) = (Catalogue::new(board), ash.period());
-    let mut counts: HashMap<Object, u64> = HashMap::default();
-    let mut speeds = Vec::new();
-    catalogue.visit(ash, |(object, shift)| {
-        *counts.entry(object.clone()).or_default() += 1;
-        speeds.push(shift.map(|by| by * period as i64 / object.period() as i64));
+    let moves_as_one = ash
+        .groups
+        .iter()
+        .all(|group| group.shift == ash.groups[0].shift);
+    let (period, mut counts) = (ash.period, HashMap::<Object, u64>::default());
+    Catalogue::new(board).visit(ash, |object| {
+        *counts.entry(object.clone()).or_default() += 1
     })?;
     let mut objects = Vec::from_iter(counts);
     objects.sort_by_cached_key(|(object, count)| (Reverse(*count), object.apgcode().to_owned()));
 
-    let recurs = lifespan == 0 && speeds.iter().all(|&speed| speed == speeds[0]);
+    let recurs = lifespan == 0 && moves_as_one;
     let whole = recurs.then(|| Object::of(board, &live_cells(life)?, period));
-    let (whole, shift) = whole.transpose()?.unzip();
+    let (whole, shift) = whole
+        .transpose()?
+        .map(|found| (found.object, found.shift))
+        .unzip();
     Ok(Identity {
         kind: match (&whole, shift) {
             (None, _) if objects.is_empty() => Kind::Dies,

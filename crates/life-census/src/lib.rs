@@ -24,6 +24,8 @@
 //! 2. `proof.rs` tests the guess: each group of cells has to recur, and no two groups may ever meet.
 //! 3. `separate.rs` splits each group into the most parts that evolve alone as they do together.
 //! 4. `object.rs` names each part, with `apgcode.rs`.
+//!
+//! A census on the plane runs its soups on a small engine of its own, in `tiles.rs`.
 
 mod apgcode;
 mod board;

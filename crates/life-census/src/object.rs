@@ -45,36 +45,42 @@ impl Object {
     }
 
     /// The object that some `cells` are, which recur by themselves within `most` generations.
-    pub(crate) fn of(board: Board, cells: &[Point], most: u64) -> Result<Moving, Error> {
+    pub(crate) fn of(board: Board, cells: &[Point], most: u64) -> Result<Found, Error> {
         for unrolled in ways_to_unroll(board, cells) {
-            if let Some(found) = Self::on_plane(board, cells, &unrolled, most)? {
-                return Ok(found);
+            if let Some((object, shift)) = Self::on_plane(board, cells, &unrolled, most)? {
+                return Ok(Found {
+                    object,
+                    shift,
+                    unrolled: Some(unrolled),
+                });
             }
         }
-        // It moves only as far as the board lets it, and is back where it was in the end.
-        let mut period = 1;
-        for phase in board.phases(cells)?.skip(1) {
-            if phase? == cells {
+        // It needs the board. Between walls it cannot move for ever, but round a torus it can.
+        let is_torus = board.torus().is_some();
+        let (mut period, mut shift) = (most, Point::ZERO);
+        for (generation, phase) in iter::zip(0..=most, board.phases(cells)?).skip(1) {
+            let moved = board.shift(cells, &phase?);
+            if let Some(moved) = moved.filter(|&moved| is_torus || moved == Point::ZERO) {
+                (period, shift) = (generation, moved);
                 break;
             }
-            period += 1;
         }
-        let place = if board.torus().is_some() {
-            "torus"
-        } else {
-            "wall"
-        };
-        let apgcode = format!("{place}_{}", class(cells, period, Point::ZERO)).into();
-        Ok((Self { apgcode, period }, Point::ZERO))
+        let place = if is_torus { "torus" } else { "wall" };
+        let apgcode = format!("{place}_{}", class(cells, period, shift)).into();
+        Ok(Found {
+            object: Self { apgcode, period },
+            shift,
+            unrolled: None,
+        })
     }
 
-    /// The object that `unrolled` is on the plane, if it does there just what `cells` do on the board.
+    /// The object that `unrolled` is on the plane and its shift, if it does there just what `cells` do on the board.
     fn on_plane(
         board: Board,
         cells: &[Point],
         unrolled: &[Point],
         most: u64,
-    ) -> Result<Option<Moving>, Error> {
+    ) -> Result<Option<(Self, Point)>, Error> {
         let mut on_board = board.size.map(|_| board.phases(cells)).transpose()?;
         let mut spelling = None;
         for (period, phase) in iter::zip(0..=most, board.plane().phases(unrolled)?) {
@@ -96,8 +102,13 @@ impl Object {
     }
 }
 
-/// An object, and how far it moves in its period.
-pub(crate) type Moving = (Object, Point);
+pub(crate) struct Found {
+    pub(crate) object: Object,
+    /// How far it moves in its period.
+    pub(crate) shift: Point,
+    /// Its cells as they would lie on the plane, unless it needs the board.
+    unrolled: Option<Vec<Point>>,
+}
 
 /// Such as `s4`, `p2` or `q4`.
 fn class(cells: &[Point], period: u64, shift: Point) -> String {
@@ -134,8 +145,9 @@ fn ways_to_unroll(board: Board, cells: &[Point]) -> Vec<Vec<Point>> {
 /// The objects of the groups that have been seen on one board. Few shapes make up nearly all ash.
 pub(crate) struct Catalogue {
     board: Board,
-    /// A group is known by its shape, or if it reaches the edge by its very cells. Those are the second.
-    known: [HashMap<Vec<Point>, Vec<Moving>>; 2],
+    /// A group that keeps off the edge is known by its shape, and any other by its very cells.
+    by_shape: HashMap<Vec<Point>, Vec<Object>>,
+    by_cells: HashMap<Vec<Point>, Vec<Object>>,
     cells_remembered: usize,
 }
 
@@ -143,18 +155,18 @@ impl Catalogue {
     pub(crate) fn new(board: Board) -> Self {
         Self {
             board,
-            known: Default::default(),
+            by_shape: HashMap::default(),
+            by_cells: HashMap::default(),
             cells_remembered: 0,
         }
     }
 
-    /// Calls `visit` with each object of the ash, and how far it moves in its period.
+    /// Calls `visit` with each object of the ash.
     pub(crate) fn visit(
         &mut self,
         mut ash: Ash,
-        mut visit: impl FnMut(&Moving),
+        mut visit: impl FnMut(&Object),
     ) -> Result<(), Error> {
-        let period = ash.period();
         for group in &ash.groups {
             let (mut board, cells) = (self.board, &mut ash.cells[group.cells.clone()]);
             let is_inland = group.bounds.iter().all(|&corner| board.holds(corner, 1));
@@ -163,23 +175,47 @@ impl Catalogue {
                 cells.iter_mut().for_each(|cell| *cell = *cell - first);
                 board = board.plane();
             }
-            let shelf = usize::from(board.size.is_some());
-            if let Some(objects) = self.known[shelf].get(&*cells) {
+            let known = if board.size.is_none() {
+                &mut self.by_shape
+            } else {
+                &mut self.by_cells
+            };
+            if let Some(objects) = known.get(&*cells) {
                 objects.iter().for_each(&mut visit);
                 continue;
             }
-            let parts = parts(board, cells, period, group.shift)?;
-            let objects = parts.iter().map(|part| Object::of(board, part, period));
-            let objects: Vec<Moving> = objects.collect::<Result<_, _>>()?;
+            let objects = objects(board, cells, ash.period, group.shift)?;
             objects.iter().for_each(&mut visit);
+            known.insert(cells.to_vec(), objects);
+            self.cells_remembered += cells.len();
             if self.cells_remembered > MOST_CELLS_REMEMBERED {
                 *self = Self::new(self.board);
             }
-            self.cells_remembered += cells.len();
-            self.known[shelf].insert(cells.to_vec(), objects);
         }
         Ok(())
     }
+}
+
+/// The objects in some cells that move by `shift` in `period` generations.
+fn objects(board: Board, cells: &[Point], period: u64, shift: Point) -> Result<Vec<Object>, Error> {
+    let mut all = Vec::new();
+    for part in parts(board, cells, period, shift)? {
+        let found = Object::of(board, &part, period)?;
+        // Spaceships that take each other's places on a torus are one part there, but not on the plane.
+        match found
+            .unrolled
+            .filter(|_| board.torus().is_some() && found.shift != Point::ZERO)
+        {
+            Some(ships) => all.extend(objects(
+                board.plane(),
+                &ships,
+                found.object.period,
+                found.shift,
+            )?),
+            None => all.push(found.object),
+        }
+    }
+    Ok(all)
 }
 
 /// The parts of some cells that move by `shift` in `period` generations.

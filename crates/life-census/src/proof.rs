@@ -8,6 +8,7 @@
 //! period, for as long as it stays apart from the others. Groups that move alike always do. For two
 //! that do not, the boxes round their marks move in straight lines, and we solve for when they meet.
 
+use std::mem;
 use std::ops::Range;
 
 use crate::board::{Board, Point, least_common_multiple};
@@ -32,56 +33,69 @@ pub(crate) struct Ash {
     pub(crate) cells: Vec<Point>,
     /// Those that move come first.
     pub(crate) groups: Vec<Group>,
-    /// One for each generation of the period, which the caller fills in.
-    pub(crate) populations: Vec<u64>,
-}
-
-impl Ash {
     /// A multiple of every group's period.
-    pub(crate) fn period(&self) -> u64 {
-        self.populations.len() as u64
-    }
+    pub(crate) period: u64,
 }
 
 pub(crate) enum Verdict {
     Settled(Ash),
     /// Some group did not recur.
     Unsettled,
-    /// Every group recurred, but two come near each other, or one the wall, after this many more periods.
+    /// Every group recurred, but two come near each other, or one the wall, after this many more generations.
     MeetsAfter(u64),
-    /// Every group recurred, but on a torus they move differently. All are back after this many periods.
+    /// Every group recurred, but on a torus they move differently. All are back after this many generations.
     ReturnsAfter(u64),
 }
 
-/// Adds the cells of one more generation to the marks.
-pub(crate) fn mark(marks: &mut Vec<Point>, cells: &[Point]) {
-    // Most cells are marked already.
-    let (known, mut next) = (marks.len(), 0);
-    for &cell in cells {
-        while next < known && marks[next] < cell {
-            next += 1;
+/// The cells that have lived in some generations.
+#[derive(Default)]
+pub(crate) struct Marks {
+    /// The first so many are in order and distinct. The others are sorted in once they are as many.
+    cells: Vec<Point>,
+    distinct: usize,
+}
+
+impl Marks {
+    /// Returns a number of cells that are surely marked.
+    pub(crate) fn add(&mut self, cells: &[Point]) -> usize {
+        self.cells.extend_from_slice(cells);
+        if self.cells.len() > 2 * self.distinct {
+            self.cells = mem::take(self).into_sorted();
+            self.distinct = self.cells.len();
         }
-        if next < known && marks[next] == cell {
-            next += 1;
-        } else {
-            marks.push(cell);
-        }
+        self.distinct
     }
-    // This sort takes two sorted runs in one merge.
-    marks.sort();
+
+    pub(crate) fn into_sorted(mut self) -> Vec<Point> {
+        self.cells.sort();
+        self.cells.dedup();
+        self.cells
+    }
 }
 
 /// Judges a period from its first and last cells, and its marks, which include both.
-pub(crate) fn judge(board: Board, start: &[Point], end: &[Point], marks: &[Point]) -> Verdict {
-    let Some(found) = recurring_groups(board, start, end, marks) else {
+pub(crate) fn judge(
+    board: Board,
+    period: u64,
+    [start, end]: [&[Point]; 2],
+    marks: &[Point],
+) -> Verdict {
+    let Some((cells, groups)) = recurring_groups(board, start, end, marks) else {
         return Verdict::Unsettled;
+    };
+    let found = Ash {
+        cells,
+        groups,
+        period,
     };
     let groups = &found.groups;
     if let Some(size) = board.torus() {
         return if groups.iter().all(|group| group.shift == groups[0].shift) {
             Verdict::Settled(found)
         } else {
-            Verdict::ReturnsAfter(least_common_multiple(size.x as u64, size.y as u64))
+            Verdict::ReturnsAfter(
+                least_common_multiple(size.x as u64, size.y as u64).saturating_mul(period),
+            )
         };
     }
     let walls = board.size.map_or(Vec::new(), walls);
@@ -89,12 +103,18 @@ pub(crate) fn judge(board: Board, start: &[Point], end: &[Point], marks: &[Point
         (groups.iter().chain(&walls)).filter_map(move |other| first_meeting(ship, other))
     });
     match meetings.min() {
-        Some(period) => Verdict::MeetsAfter(period - 1),
+        Some(nth) => Verdict::MeetsAfter((nth - 1).saturating_mul(period)),
         None => Verdict::Settled(found),
     }
 }
 
-fn recurring_groups(board: Board, start: &[Point], end: &[Point], marks: &[Point]) -> Option<Ash> {
+/// The cells and the groups of an [`Ash`], if every group recurs.
+fn recurring_groups(
+    board: Board,
+    start: &[Point],
+    end: &[Point],
+    marks: &[Point],
+) -> Option<(Vec<Point>, Vec<Group>)> {
     let sets = group_marks(board, marks);
     let (mut bounds, labels) = (Vec::<[Point; 2]>::with_capacity(sets.count), sets.labels());
     for (&mark, &label) in marks.iter().zip(&labels) {
@@ -141,11 +161,7 @@ fn recurring_groups(board: Board, start: &[Point], end: &[Point], marks: &[Point
         .collect::<Option<_>>()?;
     groups.retain(|group| !group.cells.is_empty() || board.fills_empty_space());
     groups.sort_by_key(|group| group.shift == Point::ZERO);
-    Some(Ash {
-        cells: start,
-        groups,
-        populations: Vec::new(),
-    })
+    Some((start, groups))
 }
 
 fn group_marks(board: Board, marks: &[Point]) -> Sets {

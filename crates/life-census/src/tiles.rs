@@ -433,7 +433,7 @@ mod tests {
                     tiles.advance(steps);
                     sparse.advance(steps);
                     assert_eq!(
-                        live_cells(&tiles).unwrap(),
+                        tiles.clone().marks_over(0),
                         live_cells(&sparse).unwrap(),
                         "{seed}"
                     );
@@ -458,7 +458,7 @@ mod tests {
                     life.write_window(5000 + x + 3 * offset, 5000 + y + 2 * offset, target);
                     life.advance(1400);
                 }
-                assert_eq!(live_cells(&tiles).unwrap(), live_cells(&sparse).unwrap());
+                assert_eq!(tiles.clone().marks_over(0), live_cells(&sparse).unwrap());
             }
         }
     }

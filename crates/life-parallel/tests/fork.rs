@@ -40,7 +40,7 @@ fn population_in_a_child(soup: &Grid) -> u64 {
 
 #[test]
 fn a_child_of_fork_carries_on_whoever_used_the_pool() {
-    let soup = Grid::soup(2048, 2048, 1).unwrap();
+    let soup = Grid::soup(3000, 3000, 1).unwrap();
     // The parent has used rayon, but not yet through an engine.
     rayon::ThreadPoolBuilder::new()
         .num_threads(3)

@@ -10,7 +10,7 @@ use life_census::{CensusOptions, census};
 use life_formats::{Destination, Limits};
 
 use crate::choice::Threads;
-use crate::exit::Outcome;
+use crate::exit::{Outcome, note};
 use crate::numbers;
 use crate::output::csv_file;
 use crate::progress::Progress;
@@ -39,6 +39,10 @@ pub(crate) struct Args {
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
 
+    /// Run on the open plane, which is the default
+    #[arg(long, conflicts_with_all = ["size", "margin", "boundary"])]
+    unbounded: bool,
+
     #[command(flatten)]
     threads: Threads,
 
@@ -56,8 +60,12 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
         .output
         .as_deref()
         .filter(|&path| path != Path::new("-"));
-    let to = path.map_or(Ok(Destination::stdout()), csv_file)?;
-    if let Some(path) = path.filter(|path| path.is_file()) {
+    let mut to = path.map_or(Ok(Destination::stdout()), csv_file)?;
+    let old = path.filter(|path| {
+        path.metadata()
+            .is_ok_and(|file| file.is_file() && file.len() > 0)
+    });
+    if let Some(path) = old {
         check_replaceable(path, range.seed).with_context(|| path.display().to_string())?;
     }
 
@@ -69,7 +77,17 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     })?;
     drop(progress);
     if found.soups > 0 || range.count == 0 {
-        stop.for_the_save(path.is_none_or(|path| path.exists() && !path.is_file()))?;
+        let kept = old.filter(|_| found.soups < range.count);
+        if let Some(kept) = kept {
+            note(format_args!(
+                "note: {} is kept, and the counts so far go to standard output",
+                kept.display()
+            ));
+            to = Destination::stdout();
+        }
+        stop.for_the_save(
+            kept.is_some() || path.is_none_or(|path| path.exists() && !path.is_file()),
+        )?;
         to.write(|out| {
             writeln!(out, "{HEADER}")?;
             found.counts.iter().try_for_each(|row| {

@@ -243,11 +243,15 @@ fn read_file_or_name(
         match pattern_named(&name) {
             Ok(grid) => {
                 let name = named.map_or(name.trim(), |named| named.name());
-                let pattern = options.read(format!("!Name: {name}\n{grid}\n").as_bytes())?;
+                let text = match grid.width() {
+                    0 => "x = 0, y = 0\n!".to_owned(),
+                    _ => format!("!Name: {name}\n{grid}\n"),
+                };
+                let pattern = options.read(text.as_bytes())?;
                 return Ok((pattern, named.map(NamedPattern::board_size)));
             }
             Err(error) if !path.is_dir() => {
-                bail!("{name} is neither a file nor a pattern: {error}")
+                bail!("{name} is not a file: {error}")
             }
             Err(_) => {}
         }

@@ -13,11 +13,11 @@ fn on_board(size: (usize, usize), rules: Rules, parts: &[(i64, i64, &str)]) -> I
     for &(x, y, text) in parts {
         stamp(
             &mut life,
-            rules.boundary(),
             x,
             y,
             &cells(text),
             PasteMode::Or,
+            rules.boundary(),
         )
         .unwrap();
     }
@@ -162,8 +162,44 @@ fn what_lasts_only_by_the_board_is_counted_as_such() {
 #[test]
 fn a_glider_may_go_round_a_torus_past_a_block_for_ever() {
     let found = on_board((24, 24), TORUS, &[(0, 0, GLIDER), (12, 0, "block")]);
-    assert_eq!((found.kind, found.lifespan), (Kind::Settles, Some(0)));
+    assert_eq!((found.kind, found.lifespan), (Kind::Oscillator, Some(0)));
     assert_eq!(objects(&found), "1 glider, 1 block");
+    let swapping = [(0, 0, GLIDER), (20, 20, GLIDER), (20, 0, "block")];
+    assert_eq!(
+        objects(&on_board((40, 40), TORUS, &swapping)),
+        "2 glider, 1 block"
+    );
+}
+
+#[test]
+fn a_wave_that_needs_the_torus_is_a_spaceship_there() {
+    let mut life = life_sparse::Sparse::empty(1 << 30, 4, TORUS).unwrap();
+    life.write_window(0, 0, &cells("O..O ..OO O.OO ...O"));
+    let found = identify(&mut life, TORUS, Space::Bounded, Some(10), |_| true).unwrap();
+    assert_eq!(
+        (found.kind, &*objects(&found)),
+        (Kind::Spaceship, "1 torus_q2")
+    );
+}
+
+#[test]
+fn a_glider_between_two_reflectors_has_the_period_of_its_round_trip() {
+    // Pentadecathlons turn the glider back, and between them the population is long steady.
+    let shuttle = |apart: i64| {
+        let reflector = cells("..O....O.. OO.OOOO.OO ..O....O..");
+        on_plane(&[
+            (0, 0, reflector.clone()),
+            (16, 3, cells("O.. .OO OO.")),
+            (25 + 15 * apart, 4 + 15 * apart, reflector),
+        ])
+    };
+    for apart in [0, 5, 40] {
+        let found = shuttle(apart);
+        assert_eq!(
+            motion(&found),
+            (Kind::Oscillator, 60 + 120 * apart as u64, (0, 0))
+        );
+    }
 }
 
 #[test]

@@ -9,6 +9,10 @@ fn counted(options: &CensusOptions, first: u64, count: u64) -> Census {
     census(options, first, count, |_| true).unwrap()
 }
 
+fn is_ship(code: &str) -> bool {
+    code.starts_with("xq") || code.starts_with("torus_q")
+}
+
 fn rows(census: Census) -> BTreeMap<String, (u64, u64)> {
     let rows = census.counts.into_iter();
     rows.map(|row| (row.apgcode, (row.count, row.first_seed)))
@@ -51,7 +55,7 @@ fn with_no_spaceship_left_the_lifespan_is_the_first_generation_that_recurs() {
             if !found
                 .objects
                 .iter()
-                .any(|(object, _)| object.apgcode().starts_with("xq"))
+                .any(|(object, _)| is_ship(object.apgcode()))
             {
                 assert_eq!(
                     found.period_of_objects(),

@@ -120,9 +120,11 @@ fn plot(mut rows: Vec<Row>, (first, last): (u64, u64), title: &str) -> Result<St
         let mut chart = ChartBuilder::on(&area)
             .caption(title, ("sans-serif", 20))
             .margin(16)
-            .margin_right(60)
+            .margin_right(16 + 4 * grouped(last).len() as u32)
             .x_label_area_size(48)
-            .y_label_area_size(48 + 8 * grouped(highest as u64).len() as u32)
+            .y_label_area_size(
+                (48 + 8 * grouped(highest as u64).len()).max(4 * grouped(first).len()) as u32,
+            )
             .build_cartesian_2d(
                 0.0..(last - first).max(1) as f64,
                 0.0..(highest * 1.05).max(1.0),

@@ -37,6 +37,7 @@ fn an_apgcode_or_an_object_s_name_is_a_pattern_on_the_plane() {
     assert_eq!(folder.rows("run xq4_153 -g 400"), "OOO ..O .O.");
     assert_eq!(folder.rows("run XP2_7"), "OOO");
     assert_eq!(folder.json("run figure-eight --until-stable")["period"], 8);
+    assert_eq!(folder.json("identify xs0_0")["apgcode"], "xs0_0");
     folder.refuses("run xs4_34", "spells 3 cells");
     folder.refuses("identify wall_s4", "does not spell");
 }
@@ -69,8 +70,10 @@ fn a_census_replaces_only_a_census_that_it_covers() {
 fn an_interrupted_census_gives_its_counts_and_the_seed_to_go_on_from() {
     use crate::signals::{send, start};
 
-    let folder = Folder::new();
-    let child = start(folder.command("census --soup 4 --seed 5 --count 1e12"));
+    // The counts go to standard output, since a census that is cut short replaces no other.
+    let old = "apgcode,name,count,first_seed\nxs4_33,block,1,9\n";
+    let folder = Folder::new().with("old.csv", old);
+    let child = start(folder.command("census --soup 4 --seed 5 --count 1e12 -o old.csv"));
     send(&child, "INT");
     let (status, counts, err) = crate::support::parts(child.wait_with_output().unwrap());
     assert_eq!(status, Some(130), "{err}");
@@ -82,6 +85,7 @@ fn an_interrupted_census_gives_its_counts_and_the_seed_to_go_on_from() {
         .next()
         .unwrap();
     let done = next.parse::<u64>().unwrap() - 5;
+    assert_eq!(folder.read("old.csv"), old);
     // One that has counted nothing writes nothing.
     let expected =
         (done > 0).then(|| folder.out(&format!("census --soup 4 --seed 5 --count {done}")));
@@ -92,4 +96,20 @@ fn an_interrupted_census_gives_its_counts_and_the_seed_to_go_on_from() {
 #[test]
 fn the_manual_s_commands_print_what_it_shows() {
     crate::manual::run_console_blocks("objects.md", &Folder::new());
+}
+
+#[test]
+fn a_flight_of_any_length_is_jumped() {
+    let glider = "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n";
+    let lifespan = |x: u64, y: u64| {
+        let block =
+            [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)].map(|(x, y)| format!("{x} {y}\n"));
+        let folder = Folder::new().with("p.lif", &format!("{glider}{}", block.concat()));
+        folder.json("identify p.lif -g 1e18")["lifespan"]
+            .as_u64()
+            .unwrap()
+    };
+    let far = 1_000_000_000;
+    assert_eq!(lifespan(far, far), lifespan(10, 10) + 4 * (far - 10));
+    assert_eq!(lifespan(far, far + 7), 0);
 }

@@ -8,7 +8,7 @@ fn bad_flags_name_their_cause() {
     for (line, cause) in [
         ("", "Usage"),
         ("run", "nothing to run"),
-        ("run glidr", "named patterns: block, blinker"),
+        ("run glidr", "there are block, blinker"),
         ("run glider --frobnicate", "--frobnicate"),
         ("run glider --soup 8x8", "cannot be used with"),
         ("run glider --seed 2", "cannot be used with"),
