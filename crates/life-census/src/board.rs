@@ -146,8 +146,8 @@ impl Board {
         moved
     }
 
-    /// The shortest move that turns `from` into `to`, if any does.
-    pub(crate) fn shift(self, from: &[Point], to: &[Point]) -> Option<Point> {
+    /// The shortest move that turns `from` into `to` in this many generations, if any does.
+    pub(crate) fn shift(self, from: &[Point], to: &[Point], generations: u64) -> Option<Point> {
         if from == to || from.len() != to.len() {
             return (from == to).then_some(Point::ZERO);
         }
@@ -162,6 +162,8 @@ impl Board {
         let mut shifts: Vec<Point> = (to.iter())
             .map(|&cell| self.wrap(cell - from[0] + half) - half)
             .collect();
+        // A move that is faster than light shows only that like parts are in different phases.
+        shifts.retain(|shift| shift.x.abs().max(shift.y.abs()) as u64 <= generations);
         shifts.sort_by_key(|shift| shift.x.abs() + shift.y.abs());
         let lands = |cell: Point| to.binary_search(&self.wrap(cell)).is_ok();
         (shifts.into_iter()).find(|&shift| from.iter().all(|&cell| lands(cell + shift)))

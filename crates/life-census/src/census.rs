@@ -25,7 +25,7 @@ const RUN_CELLS: usize = 1 << 14;
 const MOST_RUN: usize = 64;
 
 /// The generations from one look at a soup's population to the next.
-const STRIDE: u64 = 8;
+const STRIDE: u64 = 16;
 
 /// The longest time between two calls of `go_on`.
 const ASK_EVERY: Duration = Duration::from_millis(50);

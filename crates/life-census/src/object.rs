@@ -59,7 +59,7 @@ impl Object {
         let is_torus = board.torus().is_some();
         let (mut period, mut shift) = (most, Point::ZERO);
         for (generation, phase) in iter::zip(0..=most, board.phases(cells)?).skip(1) {
-            let moved = board.shift(cells, &phase?);
+            let moved = board.shift(cells, &phase?, generation);
             if let Some(moved) = moved.filter(|&moved| is_torus || moved == Point::ZERO) {
                 (period, shift) = (generation, moved);
                 break;
@@ -89,7 +89,11 @@ impl Object {
             {
                 break;
             }
-            if let Some(shift) = board.plane().shift(unrolled, &phase).filter(|_| period > 0) {
+            if let Some(shift) = board
+                .plane()
+                .shift(unrolled, &phase, period)
+                .filter(|_| period > 0)
+            {
                 let class = class(cells, period, shift);
                 let apgcode =
                     spelling.map_or(format!("ov_{class}"), |cells| format!("x{class}_{cells}"));

@@ -80,7 +80,7 @@ pub(crate) fn judge(
     [start, end]: [&[Point]; 2],
     marks: &[Point],
 ) -> Verdict {
-    let Some((cells, groups)) = recurring_groups(board, start, end, marks) else {
+    let Some((cells, groups)) = recurring_groups(board, period, [start, end], marks) else {
         return Verdict::Unsettled;
     };
     let found = Ash {
@@ -111,8 +111,8 @@ pub(crate) fn judge(
 /// The cells and the groups of an [`Ash`], if every group recurs.
 fn recurring_groups(
     board: Board,
-    start: &[Point],
-    end: &[Point],
+    period: u64,
+    [start, end]: [&[Point]; 2],
     marks: &[Point],
 ) -> Option<(Vec<Point>, Vec<Group>)> {
     let sets = group_marks(board, marks);
@@ -147,7 +147,11 @@ fn recurring_groups(
     let ((start, starts), (end, ends)) = (by_group(start), by_group(end));
     let group = |(nth, &bounds)| {
         let cells = starts[nth]..starts[nth + 1];
-        let shift = board.shift(&start[cells.clone()], &end[ends[nth]..ends[nth + 1]])?;
+        let shift = board.shift(
+            &start[cells.clone()],
+            &end[ends[nth]..ends[nth + 1]],
+            period,
+        )?;
         Some(Group {
             cells,
             bounds,

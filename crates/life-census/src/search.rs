@@ -41,7 +41,7 @@ const SKIP_FROM: u64 = 1024;
 const LONG_FLIGHT: u64 = 1 << 15;
 
 /// So few steps are not worth timing, or stopping halfway.
-const FEW_GENERATIONS: u64 = 8;
+const FEW_GENERATIONS: u64 = 16;
 
 /// Why a search ended with no proof.
 pub(crate) enum Halt {

@@ -24,7 +24,7 @@ use life_core::{Engine, Error, Generation, LiveCells, Rect, Rules};
 use life_kernel::circuit::{Choice, Circuit, Sum};
 use life_kernel::{Tuning, dispatch_logic, with_circuit};
 
-use self::gliders::{Glider, LOOK_EVERY, can_fly};
+use self::gliders::{Glider, can_fly};
 use crate::board::{LONGEST_SIDE, Point};
 
 /// The generations in a round, which is also the width of the halo.
@@ -93,9 +93,10 @@ pub(crate) struct Tiles {
     /// The tiles of the present round with their halos, and then who sees a change in each.
     windows: Vec<Cells>,
     changes: Vec<(u32, Seeing)>,
-    /// The gliders that are off the tiles, and the rounds until they are looked at, if the rule has any.
+    has_gliders: bool,
+    /// The gliders that are off the tiles.
     flying: Vec<Glider>,
-    until_look: u64,
+    rounds: u64,
     population: u64,
     is_out_of_memory: bool,
 }
@@ -186,13 +187,12 @@ impl Tiles {
     }
 
     fn round(&mut self, generations: u64) {
+        self.rounds += 1;
         if generations < ROUND {
             self.land_all();
-        } else if self.until_look == 0 {
+        } else if self.has_gliders {
             self.look_at_gliders();
-            self.until_look = LOOK_EVERY;
         }
-        self.until_look = self.until_look.saturating_sub(1);
         self.flying.iter_mut().for_each(Glider::fly_one_round);
         dispatch_logic!(self.level, simd => self.step_awake(simd, generations));
     }
@@ -342,7 +342,8 @@ impl Engine for Tiles {
             windows: with_room(Cells::default()),
             changes: with_room((NONE, 0)),
             flying: Vec::new(),
-            until_look: if can_fly(rules) { LOOK_EVERY } else { u64::MAX },
+            has_gliders: can_fly(rules),
+            rounds: 0,
             population: 0,
             is_out_of_memory: false,
         })

@@ -9,8 +9,9 @@ use life_core::{Generation, Rules};
 
 use super::{HALO, ROUND, SIDE, Tiles};
 
-/// The rounds from one look at the gliders to the next.
-pub(super) const LOOK_EVERY: u64 = 4;
+/// The rounds from one look at the flying gliders to the next, and from one search for others to the next.
+const LOOK_EVERY: u64 = 4;
+const SEARCH_EVERY: u64 = 2 * LOOK_EVERY;
 
 /// Until the next look, life spreads by a cell a generation, and a glider by a cell a round and one more
 /// within a round. Cells that are then more than two apart have no effect on each other.
@@ -50,8 +51,11 @@ pub(super) fn can_fly(rules: Rules) -> bool {
 }
 
 impl Tiles {
-    /// Puts back the gliders that something is near, and takes off those that nothing is.
+    /// When it is time, puts back the gliders that something is near, and takes off those that nothing is.
     pub(super) fn look_at_gliders(&mut self) {
+        if !self.rounds.is_multiple_of(LOOK_EVERY) {
+            return;
+        }
         for _ in 0..self.flying.len() {
             let glider = self.flying.remove(0);
             if self.is_clear_around(glider, None) {
@@ -59,6 +63,9 @@ impl Tiles {
             } else {
                 self.land(glider);
             }
+        }
+        if !self.rounds.is_multiple_of(SEARCH_EVERY) {
+            return;
         }
         for nth in 0..self.awake_count {
             let id = self.awake[nth];

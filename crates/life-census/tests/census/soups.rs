@@ -63,6 +63,13 @@ fn with_no_spaceship_left_the_lifespan_is_the_first_generation_that_recurs() {
                     "{rule}, seed {seed}"
                 );
             }
+            let again = identify(&mut life, rules, Space::Bounded, None, |_| true).unwrap();
+            if let Some((whole, (dx, dy))) = again.whole.zip(again.shift) {
+                assert!(
+                    dx.abs().max(dy.abs()) as u64 <= whole.period(),
+                    "faster than light"
+                );
+            }
             kinds.extend(
                 found
                     .objects

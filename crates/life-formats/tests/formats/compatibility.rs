@@ -76,3 +76,19 @@ fn the_latest_fixtures_are_what_is_written_today() {
         assert_eq!(crate::written(&original(), format), kept, "{name}");
     }
 }
+
+#[test]
+fn a_saved_plane_is_still_read_with_its_place() {
+    for name in ["plane.rle", "plane.cells", "plane.lif", "plane.mc"] {
+        let pattern = Pattern::open(fixture("0.3.0", name)).unwrap();
+        assert!(pattern.needs_plane(Placement::new()), "{name}");
+        assert_eq!(
+            (pattern.rules(), pattern.generation()),
+            ("B36/S23".parse().ok(), 12)
+        );
+        let live = pattern.cropped();
+        let placed = live.place(Placement::new()).unwrap();
+        assert_eq!(placed.position(), (-67, 903), "{name}");
+        assert_eq!(placed.to_grid().unwrap().to_string(), ".O.\n..O\nOOO");
+    }
+}
