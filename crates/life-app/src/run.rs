@@ -375,12 +375,17 @@ impl Run {
         self.restart_watches_after_a_change();
         self.check_plane()?;
         let (now, start, is_plane) = (self.life().generation(), Instant::now(), self.is_plane());
+        let most = u64::MAX - now;
         let period = if is_plane {
+            // The search's own limit must not pass the last generation either.
+            let limit = limit
+                .or((most < 1 << 20).then_some(most))
+                .map(|limit| limit.min(most));
             let rules = self.life().rules();
             identify(self.history.life_mut(), rules, Space::Plane, limit, go_on)
                 .map(|found| found.period_of_objects())
         } else {
-            self.find_repeat(limit.unwrap_or(u64::MAX).min(u64::MAX - now), go_on)
+            self.find_repeat(limit.unwrap_or(u64::MAX).min(most), go_on)
         };
         self.stepping_time += start.elapsed();
         if self.life().generation() != now || now == u64::MAX {

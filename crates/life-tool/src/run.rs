@@ -132,10 +132,7 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     let (period, gif) = match step(args, &mut run, steps, is_gif, series.as_ref(), &stop) {
         Ok(found) => found,
         Err(error) => {
-            let error = match error.downcast::<life_core::Error>() {
-                Ok(error) => error,
-                Err(error) => return Err(error),
-            };
+            let error = error.downcast::<life_core::Error>()?;
             let is_short_of_memory =
                 args.until_stable && error.kind() == life_core::ErrorKind::TooLarge;
             let error = anyhow::Error::new(run.rescue(error.into()));

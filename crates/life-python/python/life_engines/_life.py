@@ -203,7 +203,7 @@ class Life:
         limit = None if limit is None else _convert.count("limit", limit)
         with self._lock():
             period = self._board.settle(limit)
-        if period is None and limit is None:
+        if period is None and limit is None and self._boundary == "plane":
             warnings.warn("no period was found: it may grow or change for ever", stacklevel=2)
         return period
 

@@ -130,9 +130,11 @@ fn plot(mut rows: Vec<Row>, (first, last): (u64, u64), title: &str) -> Result<St
                 0.0..(highest * 1.05).max(1.0),
             )?;
         let whole = |at: f64, from: u64| {
-            (at.fract() == 0.0)
-                .then(|| grouped(from.saturating_add(at as u64)))
-                .unwrap_or_default()
+            if at.fract() == 0.0 {
+                grouped(from.saturating_add(at as u64))
+            } else {
+                String::new()
+            }
         };
         (chart.configure_mesh().max_light_lines(0))
             .x_labels(if last < 1 << 24 { 10 } else { 4 })

@@ -200,3 +200,12 @@ fn a_board_too_large_to_list_is_refused_and_kept() {
         assert_eq!(folder.read("p.rle"), "old");
     }
 }
+
+#[test]
+fn nothing_settles_after_the_last_generation() {
+    let late = format!("#CXRLE Gen={}\nx = 3, y = 3\nb2o$2o$bo!", u64::MAX - 3);
+    let json = Folder::new()
+        .with("p.rle", &late)
+        .json("run p.rle --until-stable");
+    assert!(json["period"].is_null() && json["population"] == 9);
+}
