@@ -174,7 +174,7 @@ impl<'a> Rows<'a> {
             store::<S>(
                 into,
                 0,
-                self.step_rows::<S>(circuit, [above, cells, load(simd, rows, 1)]),
+                self.step_vector::<S>(circuit, [above, cells, load(simd, rows, 1)]),
             );
             (above, cells, at) = (
                 load(simd, rows, lanes - 1),
@@ -189,7 +189,7 @@ impl<'a> Rows<'a> {
             store::<S>(
                 next,
                 at,
-                self.step_rows::<S>(circuit, [above, cells, below]),
+                self.step_vector::<S>(circuit, [above, cells, below]),
             );
             if at >= last {
                 break;
@@ -200,7 +200,7 @@ impl<'a> Rows<'a> {
 
     /// Here a line of three cells is a column, and shifting its sum gives those beside it.
     #[inline(always)]
-    fn step_rows<S: Simd>(
+    fn step_vector<S: Simd>(
         self,
         circuit: &impl Circuit<S::u64s>,
         [above, cells, below]: [S::u64s; 3],

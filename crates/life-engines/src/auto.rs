@@ -89,7 +89,8 @@ impl Auto {
         self.memory_cap
     }
 
-    /// Changes the [`memory_cap`](Self::memory_cap) from 256 MiB.
+    /// Changes the [`memory_cap`](Self::memory_cap) from 256 MiB. It takes effect at once, even in a trial
+    /// of HashLife, and what earlier trials learnt is forgotten. So call it before the run.
     pub fn set_memory_cap(&mut self, bytes: usize) {
         (self.memory_cap, self.parked) = (bytes, Parked::default());
         self.worker.cap_memory(bytes);
@@ -250,9 +251,10 @@ impl Generation for Auto {
     }
 
     fn read_window(&self, left: i64, top: i64, into: &mut Grid) {
-        let tiles = |side: usize| side.div_ceil(TILE);
-        self.reads
-            .window(tiles(into.width()) * tiles(into.height()));
+        if let Some(part) = into.overlap(left, top, self.width(), self.height()) {
+            self.reads
+                .window(part.width.div_ceil(TILE) * part.height.div_ceil(TILE));
+        }
         self.worker.engine().read_window(left, top, into);
     }
 

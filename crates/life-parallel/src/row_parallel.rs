@@ -6,9 +6,9 @@
 //!     the old board: all threads read it       the next board: each row has one writer
 //!
 //!     row 0  ---------------------+
-//!     row 1  ---------------------+--------->  row 1    thread A
+//!     row 1  ---------------------+--------->  row 1    in thread A's band
 //!     row 2  -----------------+---+
-//!     row 3  -----------------+------------->  row 3    thread B
+//!     row 3  -----------------+------------->  row 3    in thread B's band
 //!     row 4  -----------------+
 //! ```
 //!

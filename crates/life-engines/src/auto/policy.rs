@@ -17,7 +17,7 @@
 //! and move when that sum reaches the price of the move. By then, staying has wasted no more than the
 //! price, and the move costs no more than was already wasted. So the total is at most about twice that
 //! of the right choice. This is the usual answer to the ski-rental problem, of when to stop renting
-//! and buy.
+//! and buy. Reviews are spaced so that surveys stay cheap, so a move can come a millisecond or so late.
 //!
 //! # HashLife
 //!
@@ -36,8 +36,8 @@
 //!     if on HashLife:
 //!         loss += cost here - cost of stepping
 //!         leave if loss > allowance and overpaid > price of leaving
-//!     else if allowance > 2 * loss + price of a trial:  move to HashLife
 //!     else if overpaid > price of the move:             move to the other engine
+//!     else if allowance > 2 * loss + price of a trial:  move to HashLife
 //! ```
 //!
 //! The totals last from call to call, so it hardly matters how a run is cut into calls.
@@ -289,6 +289,7 @@ impl Policy {
 
     fn account(&mut self, work: u64, now: Activity) {
         let awake = self.activity.awake.midpoint(now.awake);
+        self.activity.live = now.live;
         let paid = self.cost_since_survey(work, awake);
         self.other = self.cheapest_other(now.awake);
         let excess = paid - self.cost_on(self.other, awake);
@@ -314,10 +315,11 @@ impl Policy {
                 let to_be_saved = self.unfinished.min(remaining) as f64 * self.step();
                 (move_pays && self.loss > allowance + to_be_saved).then_some(other)
             }
+            _ if move_pays => Some(other),
             _ if self.costs.has_hashlife && allowance > 2.0 * self.loss.max(0.0) + trial => {
                 Some(Mode::HashLife)
             }
-            _ => move_pays.then_some(other),
+            _ => None,
         }
     }
 

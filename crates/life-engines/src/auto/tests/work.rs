@@ -264,3 +264,20 @@ fn a_jump_that_is_cut_into_many_calls_is_not_taken_for_a_loss() {
     policy.left_unfinished(0);
     assert_eq!(policy.review(work + 1, jump, |_| busy), None);
 }
+
+#[test]
+fn a_small_board_that_is_read_after_every_step_goes_straight_to_rows_of_words() {
+    for (width, height) in [(80, 24), (100, 100), (160, 120)] {
+        let mut life = Auto::empty(width, height, "B2/S".parse().unwrap()).unwrap();
+        let mut board = Grid::soup(width, height, 1).unwrap();
+        life.write_window(0, 0, &board);
+        let first = life.at_work();
+        let at_work = |_| {
+            life.next_gen();
+            life.read_window(0, 0, &mut board);
+            life.at_work()
+        };
+        let moved = (0..2000).map(at_work).find(|&name| name != first);
+        assert_eq!(moved.unwrap_or(first), "u64", "{width} x {height}");
+    }
+}
