@@ -170,7 +170,10 @@ impl Board {
     }
 
     /// Every generation of some cells that are alone on this board, starting with themselves.
-    pub(crate) fn phases(self, cells: &[Point]) -> Result<impl Phases + use<>, Error> {
+    pub(crate) fn phases(
+        self,
+        cells: &[Point],
+    ) -> Result<impl Iterator<Item = Result<Vec<Point>, Error>> + use<>, Error> {
         let vast = Point::ZERO.map(|_| (usize::MAX / 2) as i64);
         let (size, offset) = match self.size {
             Some(size) => (size, Point::ZERO),
@@ -187,10 +190,6 @@ impl Board {
         }))
     }
 }
-
-pub(crate) trait Phases: Iterator<Item = Result<Vec<Point>, Error>> {}
-
-impl<I: Iterator<Item = Result<Vec<Point>, Error>>> Phases for I {}
 
 pub(crate) fn least_common_multiple(a: u64, b: u64) -> u64 {
     let (mut divisor, mut rest) = (a, b);

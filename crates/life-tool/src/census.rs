@@ -12,7 +12,7 @@ use life_formats::{Destination, Limits};
 use crate::choice::Threads;
 use crate::exit::{Outcome, note};
 use crate::numbers;
-use crate::output::csv_file;
+use crate::output::{csv_file, file_named, is_stream};
 use crate::progress::Progress;
 use crate::signals::Stop;
 use crate::soups::SoupRange;
@@ -56,10 +56,7 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     let mut options = CensusOptions::new(range.soup.0, range.soup.1);
     (options.density, options.rules, options.board) = (range.density, range.rules(), range.board());
     (options.limit, options.threads) = (args.generations, args.threads.most());
-    let path = args
-        .output
-        .as_deref()
-        .filter(|&path| path != Path::new("-"));
+    let path = file_named(args.output.as_deref());
     let mut to = path.map_or(Ok(Destination::stdout()), csv_file)?;
     let old = path.filter(|path| {
         path.metadata()
@@ -85,9 +82,7 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
             ));
             to = Destination::stdout();
         }
-        stop.for_the_save(
-            kept.is_some() || path.is_none_or(|path| path.exists() && !path.is_file()),
-        )?;
+        stop.for_the_save(kept.is_some() || is_stream(path))?;
         to.write(|out| {
             writeln!(out, "{HEADER}")?;
             found.counts.iter().try_for_each(|row| {

@@ -67,7 +67,7 @@ impl Output {
         image: ImageOptions,
         run: &Run,
     ) -> Result<Self> {
-        let path = path.filter(|&path| path != Path::new("-"));
+        let path = file_named(path);
         let on_terminal = path.is_none() && io::stdout().is_terminal();
         let kind = match (kind, path) {
             (None, Some(path)) => Some(Kind::from_path(path)?),
@@ -101,7 +101,7 @@ impl Output {
         Ok(Self {
             to,
             is_file: path.is_some(),
-            is_stream: path.is_none_or(|path| path.metadata().is_ok_and(|found| !found.is_file())),
+            is_stream: is_stream(path),
             kind,
             image,
         })
@@ -170,6 +170,16 @@ impl Output {
     fn write_bytes(&self, bytes: &[u8]) -> Result<(), Error> {
         self.to.write(|out| out.write_all(bytes))
     }
+}
+
+/// The file that `-o` names. `None` is standard output, which `-` also means.
+pub(crate) fn file_named(path: Option<&Path>) -> Option<&Path> {
+    path.filter(|&path| path != Path::new("-"))
+}
+
+/// Whether it is standard output, a pipe or a device, any of which can keep a write waiting.
+pub(crate) fn is_stream(path: Option<&Path>) -> bool {
+    path.is_none_or(|path| path.metadata().is_ok_and(|found| !found.is_file()))
 }
 
 /// A file for a table. A name that promises anything else is refused.

@@ -19,7 +19,7 @@ use self::stuck::EndIfStuck;
 use crate::choice::Threads;
 use crate::exit::{Outcome, note};
 use crate::numbers::{self, grouped};
-use crate::output::csv_file;
+use crate::output::{csv_file, file_named, is_stream};
 use crate::progress::Progress;
 use crate::signals::Stop;
 use crate::soups::SoupRange;
@@ -77,9 +77,7 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
 
     let (stop, mut rows) = (Stop::default(), Rows::new(args.top));
     stop.catch_for_saving()?;
-    let may_block = args
-        .path()
-        .is_none_or(|path| path.exists() && !path.is_file());
+    let may_block = is_stream(args.path());
     let mut search = |out: &mut dyn Write| {
         let out: &mut dyn Write = if may_block {
             &mut EndIfStuck::new(out, stop.clone())
@@ -117,9 +115,7 @@ impl Args {
 
     /// `None` is standard output.
     fn path(&self) -> Option<&Path> {
-        self.output
-            .as_deref()
-            .filter(|&path| path != Path::new("-"))
+        file_named(self.output.as_deref())
     }
 
     /// Writes the rows of this search, among the earlier ones for the seeds that it does not reach.
