@@ -169,10 +169,11 @@ impl Board {
         (shifts.into_iter()).find(|&shift| from.iter().all(|&cell| lands(cell + shift)))
     }
 
-    /// Every generation of some cells that are alone on this board, starting with themselves.
+    /// Every generation of some cells that are alone on this board, from the `first` on. Their own is 0.
     pub(crate) fn phases(
         self,
         cells: &[Point],
+        first: u64,
     ) -> Result<impl Iterator<Item = Result<Vec<Point>, Error>> + use<>, Error> {
         let vast = Point::ZERO.map(|_| (usize::MAX / 2) as i64);
         let (size, offset) = match self.size {
@@ -183,6 +184,7 @@ impl Board {
         for cell in cells.iter().map(|&cell| cell + offset) {
             life.set(cell.x as usize, cell.y as usize, true);
         }
+        life.advance(first);
         Ok(iter::repeat_with(move || {
             let phase = live_cells(&life)?;
             life.next_gen();

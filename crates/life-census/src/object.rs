@@ -58,7 +58,7 @@ impl Object {
         // It needs the board. Between walls it cannot move for ever, but round a torus it can.
         let is_torus = board.torus().is_some();
         let (mut period, mut shift) = (most, Point::ZERO);
-        for (generation, phase) in iter::zip(0..=most, board.phases(cells)?).skip(1) {
+        for (generation, phase) in iter::zip(1..=most, board.phases(cells, 1)?) {
             let moved = board.shift(cells, &phase?, generation);
             if let Some(moved) = moved.filter(|&moved| is_torus || moved == Point::ZERO) {
                 (period, shift) = (generation, moved);
@@ -81,9 +81,9 @@ impl Object {
         unrolled: &[Point],
         most: u64,
     ) -> Result<Option<(Self, Point)>, Error> {
-        let mut on_board = board.size.map(|_| board.phases(cells)).transpose()?;
+        let mut on_board = board.size.map(|_| board.phases(cells, 0)).transpose()?;
         let mut spelling = None;
-        for (period, phase) in iter::zip(0..=most, board.plane().phases(unrolled)?) {
+        for (period, phase) in iter::zip(0..=most, board.plane().phases(unrolled, 0)?) {
             let (phase, bounded) = (phase?, on_board.as_mut().and_then(Iterator::next));
             if (bounded.transpose()?).is_some_and(|own| own != board.moved(&phase, |_| Point::ZERO))
             {
@@ -230,7 +230,7 @@ fn parts(
     shift: Point,
 ) -> Result<Vec<Vec<Point>>, Error> {
     let (mut phases, mut count) = (Vec::new(), 0);
-    for (generation, phase) in iter::zip(0.., board.phases(cells)?) {
+    for (generation, phase) in iter::zip(0.., board.phases(cells, 0)?) {
         // Their own period may be a divisor of that one, in which they move by their share.
         let (phase, share) = (phase?, shift.map(|by| by * generation / period as i64));
         let is_exact = share.map(|by| by * period as i64) == shift.map(|by| by * generation);

@@ -9,7 +9,7 @@
 //! that do not, the boxes round their marks move in straight lines, and we solve for when they meet.
 
 use std::mem;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use crate::board::{Board, Point, least_common_multiple};
 use crate::sets::Sets;
@@ -31,7 +31,7 @@ pub(crate) struct Group {
 pub(crate) struct Ash {
     /// At the start of the period, group by group.
     pub(crate) cells: Vec<Point>,
-    /// Those that move come first.
+    /// Those that move alike are next to each other.
     pub(crate) groups: Vec<Group>,
     /// A multiple of every group's period.
     pub(crate) period: u64,
@@ -99,11 +99,9 @@ pub(crate) fn judge(
         };
     }
     let walls = board.size.map_or(Vec::new(), walls);
-    let meetings = (groups.iter().filter(|ship| ship.shift != Point::ZERO)).flat_map(|ship| {
-        (groups.iter().chain(&walls)).filter_map(move |other| first_meeting(ship, other))
-    });
-    match meetings.min() {
-        Some(nth) => Verdict::MeetsAfter((nth - 1).saturating_mul(period)),
+    let to_come = meetings(groups, &walls).filter(|periods| *periods.end() > 0);
+    match to_come.map(|periods| *periods.start()).min() {
+        Some(nth) => Verdict::MeetsAfter(((nth - 1).max(0) as u64).saturating_mul(period)),
         None => Verdict::Settled(found),
     }
 }
@@ -164,7 +162,7 @@ fn recurring_groups(
         .map(group)
         .collect::<Option<_>>()?;
     groups.retain(|group| !group.cells.is_empty() || board.fills_empty_space());
-    groups.sort_by_key(|group| group.shift == Point::ZERO);
+    groups.sort_by_key(|group| group.shift);
     Some((start, groups))
 }
 
@@ -210,8 +208,19 @@ fn walls(size: Point) -> Vec<Group> {
     ]
 }
 
-/// The first later period, counting from 1, in which the boxes of two groups are within reach.
-fn first_meeting(a: &Group, b: &Group) -> Option<u64> {
+/// Every [`meeting`] of a group that moves with another group, or with a wall.
+pub(crate) fn meetings<'a>(
+    groups: &'a [Group],
+    walls: &'a [Group],
+) -> impl Iterator<Item = RangeInclusive<i64>> {
+    (groups.iter().filter(|ship| ship.shift != Point::ZERO)).flat_map(move |ship| {
+        (groups.iter().chain(walls)).filter_map(move |other| meeting(ship, other))
+    })
+}
+
+/// The periods in which the boxes of two groups that move differently are within reach. The period of
+/// the proof is 0, and earlier ones are negative.
+fn meeting(a: &Group, b: &Group) -> Option<RangeInclusive<i64>> {
     let speed = a.shift - b.shift;
     if speed == Point::ZERO {
         return None;
@@ -219,19 +228,19 @@ fn first_meeting(a: &Group, b: &Group) -> Option<u64> {
     // They are within reach while `a` has moved, as seen from `b`, by at least `least` and at most `most`.
     let least = (b.bounds[0] - a.bounds[1]).map(|gap| gap - REACH);
     let most = (b.bounds[1] - a.bounds[0]).map(|gap| gap + REACH);
-    let (mut first, mut last) = (1, i64::MAX);
+    let (mut first, mut last) = (i64::MIN, i64::MAX);
     for (speed, least, most) in [(speed.x, least.x, most.x), (speed.y, least.y, most.y)] {
         let (least, most) = if speed < 0 {
             (-most, -least)
         } else {
             (least, most)
         };
-        if most < 0 || (speed == 0 && least > 0) {
+        if speed != 0 {
+            first = first.max((least + speed.abs() - 1).div_euclid(speed.abs()));
+            last = last.min(most.div_euclid(speed.abs()));
+        } else if least > 0 || most < 0 {
             return None;
-        } else if speed != 0 {
-            first = first.max((least + speed.abs() - 1) / speed.abs());
-            last = last.min(most / speed.abs());
         }
     }
-    (first <= last).then_some(first as u64)
+    (first <= last).then_some(first..=last)
 }

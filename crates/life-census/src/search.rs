@@ -3,6 +3,7 @@
 //! A proof is costly, so the population says when to try one, and with what period. That is only a
 //! guess: a wrong one wastes time, and changes no answer.
 
+mod budget;
 mod lifespan;
 
 use std::ops::ControlFlow;
@@ -10,22 +11,10 @@ use std::time::Instant;
 
 use life_core::{Error, ErrorKind, Generation, Monitor};
 
+use self::budget::Budget;
 use crate::board::{Board, Point, live_cells};
 use crate::guess::{Guess, Guesser};
 use crate::proof::{Ash, Marks, Verdict, judge};
-
-/// With no limit given, a search ends after this many generations.
-const MOST_GENERATIONS: u64 = 1 << 17;
-/// On the plane it also ends if the population passes twice its first value by this much, or if the
-/// populations of all generations add up to this much, or those of one period to this much.
-const MOST_GROWTH: u64 = 1 << 15;
-const MOST_WORK: u64 = 1 << 32;
-const MOST_LISTING: u64 = 1 << 28;
-
-/// Listing a cell for a proof takes about as long as stepping this many. Once so many have been listed in
-/// vain, proofs are tried only often enough to take about half of the time.
-const LISTING_COST: u64 = 64;
-const FREE_LISTING: u64 = 1 << 23;
 
 /// The most live cells that a proof lists, and about how many bytes it takes for each.
 const MOST_CELLS: u64 = 1 << 24;
@@ -70,9 +59,8 @@ pub(crate) struct Search<'a, G> {
     safe_until: u64,
     /// The generations from one look at the population to the next.
     stride: u64,
-    /// Generations and their populations, in order. From `unseen_until` on, they lack only long flights.
+    /// Generations and their populations, in order.
     samples: Vec<(u64, u64)>,
-    unseen_until: u64,
     /// The engine as it was at the limit, once the search has passed that.
     at_limit: Option<G>,
     pub(crate) marks_over: Option<MarksOver<G>>,
@@ -95,7 +83,6 @@ impl<'a, G: Generation + Clone> Search<'a, G> {
             safe_until: 0,
             stride,
             samples: Vec::new(),
-            unseen_until: 0,
             at_limit: None,
             marks_over: None,
         }
@@ -103,41 +90,32 @@ impl<'a, G: Generation + Clone> Search<'a, G> {
 
     /// Runs until the board has settled, or else to the `last` generation.
     pub(crate) fn find_ash(&mut self, last: Option<u64>) -> Result<Ash, Halt> {
-        let is_open_ended = last.is_none() && self.board.size.is_none();
-        let (last, first_population) = (last.unwrap_or(MOST_GENERATIONS), self.life.population());
-        let (mut guesser, mut record, mut before) =
-            (Guesser::new(self.stride), first_population, 0);
-        // The live cells of all generations so far, and of those that were listed for a proof.
-        let (mut work, mut listed) = (0_u64, 0_u64);
+        let mut record = self.life.population();
+        let mut budget = Budget::new(last, self.board.size.is_none(), record);
+        let (mut guesser, last) = (Guesser::new(self.stride), budget.last);
         // When a spaceship is known to meet something, and when the last long flight ended.
         let (mut meeting, mut landing) = (0, 0);
         loop {
             let (now, population) = (self.generation, self.life.population());
-            work = work.saturating_add(population.saturating_mul(now - before));
-            let has_outgrown = population.saturating_sub(MOST_GROWTH) / 2 > first_population;
-            if now >= last || (is_open_ended && (has_outgrown || work > MOST_WORK)) {
+            if !budget.pay_for_steps(now, population) {
                 return Err(Halt::GaveUp);
             }
             if self.samples.len() >= MOST_SAMPLES {
-                (self.samples, self.unseen_until) = (Vec::new(), now);
-                guesser = Guesser::new(self.stride);
+                (self.samples, guesser) = (Vec::new(), Guesser::new(self.stride));
             }
             self.sample(population);
             let mut next = now + 1;
             if population > record && now >= landing + SKIP_FROM {
                 next = now.saturating_add((now - landing) / 16);
-                self.unseen_until = next;
             }
-            (record, before) = (record.max(population), now);
+            record = record.max(population);
 
-            let may_try = now >= meeting && listed <= FREE_LISTING + work / LISTING_COST;
+            let may_try = now >= meeting && budget.has_time_for_proof();
             let guess = may_try.then(|| guesser.guess(&self.samples)).flatten();
             if let Some(Guess { period, is_retry }) = guess.filter(|guess| guess.period <= last) {
-                let cells = population.saturating_mul(period);
-                if is_open_ended && cells > MOST_LISTING {
+                if !budget.pay_for_proof(period, population) {
                     return Err(Halt::GaveUp);
                 }
-                listed = listed.saturating_add(cells);
                 match self.try_proof(period, is_retry)? {
                     Verdict::Settled(ash) => return Ok(ash),
                     Verdict::MeetsAfter(generations) => {

@@ -1,48 +1,57 @@
 //! Finding when a board settled, once it is known that it has.
 //!
-//! Before its lifespan, a board differs from its ash run backwards. The last generation whose population
-//! does not fit the ash is a lower bound, and from there a second run compares the cells.
+//! Run each object of the ash backwards by itself. The lifespan is the generation after the last in which
+//! the board differs from those objects. The last population that does not fit them gives a lower bound,
+//! and from there a second run compares the cells. Once they agree, they can differ again only while two
+//! objects pass near each other, as when a spaceship alters a spark and flies on.
 
-use life_core::Generation;
+use std::iter;
+use std::ops::RangeInclusive;
+
+use life_core::{Error, Generation};
 
 use super::{Halt, Search};
-use crate::board::{Point, live_cells};
-use crate::proof::{Ash, Group};
+use crate::board::{Board, Point, live_cells};
+use crate::proof::{Ash, meetings};
 
 impl<G: Generation + Clone> Search<'_, G> {
-    /// The first generation from which the board is the `ash` that has just been found, run backwards.
-    /// The engine, which began as `start`, is left there. The search must have had a stride of 1.
+    /// The lifespan of a board whose `ash` has just been found. The engine, which began as `start`, is
+    /// left in that generation. The search must have had a stride of 1.
     pub(crate) fn go_to_lifespan(&mut self, start: G, ash: &Ash) -> Result<u64, Halt> {
         let (end, period) = (self.generation, ash.period);
-        let periods_until_end = |generation: u64| (end - generation).div_ceil(period);
-        let phase = |generation: u64| (period - (end - generation) % period) % period;
         let samples = std::mem::take(&mut self.samples);
-        let last_period = &samples[samples.len() - 1 - period as usize..];
-        let fits =
-            |(generation, population)| last_period[phase(generation) as usize].1 == population;
-        let misfit = samples.iter().rfind(|&&sample| !fits(sample));
+        let fits = |generation: u64, population| {
+            samples[samples.len() - 1 - ((end - generation) % period) as usize].1 == population
+        };
+        let misfit = samples.iter().rfind(|sample| !fits(sample.0, sample.1));
         let first = misfit.map_or(0, |&(generation, _)| generation + 1);
 
-        let settled = std::mem::replace(self.life, start);
-        (self.generation, self.safe_until) = (0, 0);
-        self.advance(first)?;
-        // Objects that look final may yet disturb each other, so the look goes on through any
-        // generations whose population was not seen.
+        (*self.life, self.generation, self.safe_until) = (start, 0, 0);
         let mut found: Option<(u64, G)> = None;
-        while self.generation < end && (found.is_none() || self.generation < self.unseen_until) {
-            let now = self.generation;
-            if !fits((now, self.life.population())) {
-                found = None;
-            } else if found.is_none() {
-                let mut later = settled.clone();
-                later.advance(phase(now));
-                let periods = periods_until_end(now) as i64;
-                let back = |cell| self.shift_at(cell, ash).map(|by| -by * periods);
-                if self.board.moved(&live_cells(&later)?, back) == live_cells(self.life)? {
-                    found = Some((now, self.life.clone()));
-                }
+        for stretch in iter::once(first..=first).chain(close_passes(ash, first, end)) {
+            if found.is_some() && self.generation >= *stretch.end() {
+                continue;
             }
-            self.advance(1)?;
+            self.advance(stretch.start().saturating_sub(self.generation))?;
+            let mut objects = None;
+            loop {
+                let now = self.generation;
+                let agrees = if fits(now, self.life.population()) {
+                    let objects = match &mut objects {
+                        Some(objects) => objects,
+                        None => objects.insert(rewound(ash, self.board, end - now)?),
+                    };
+                    objects()? == live_cells(self.life)?
+                } else {
+                    objects = None;
+                    false
+                };
+                found = agrees.then(|| found.unwrap_or_else(|| (now, self.life.clone())));
+                if (agrees && now >= *stretch.end()) || now == end {
+                    break;
+                }
+                self.advance(1)?;
+            }
         }
         if let Some((generation, life)) = found {
             (self.generation, *self.life) = (generation, life);
@@ -53,19 +62,40 @@ impl<G: Generation + Clone> Search<'_, G> {
         self.life.status()?;
         Ok(self.generation)
     }
+}
 
-    /// The shift of the group that a cell belongs to, in the period after that of the proof.
-    fn shift_at(&self, cell: Point, ash: &Ash) -> Point {
-        // On a torus all groups move alike. Elsewhere, boxes that move differently do not overlap.
-        let holds = |group: &&Group| {
-            let place = cell - group.shift;
-            let [least, most] = group.bounds;
-            self.board.torus().is_some() || place.zip(least, i64::max).zip(most, i64::min) == place
-        };
-        let mut ships = ash
-            .groups
-            .iter()
-            .take_while(|group| group.shift != Point::ZERO);
-        ships.find(holds).map_or(Point::ZERO, |ship| ship.shift)
+/// The stretches of generations, from `first` on and in order, in which two groups are near each other.
+/// The period of the proof ended in generation `end`.
+fn close_passes(ash: &Ash, first: u64, end: u64) -> Vec<RangeInclusive<u64>> {
+    let end_of = |nth: i64| end.saturating_sub(nth.unsigned_abs().saturating_mul(ash.period));
+    let mut passes: Vec<_> = meetings(&ash.groups, &[])
+        .filter(|periods| *periods.start() < 0)
+        .map(|periods| end_of(periods.start() - 1)..=end_of(*periods.end().min(&-1)))
+        .filter(|generations| *generations.end() > first)
+        .collect();
+    passes.sort_by_key(|generations| *generations.start());
+    passes
+}
+
+/// Takes the ash back by some `generations` from the end of its period. Each call of the result gives its
+/// cells, and steps it. Groups that move differently run apart, so that they pass through each other.
+fn rewound(
+    ash: &Ash,
+    board: Board,
+    generations: u64,
+) -> Result<impl FnMut() -> Result<Vec<Point>, Error> + use<>, Error> {
+    let periods = generations.div_ceil(ash.period);
+    let mut runs = Vec::new();
+    for alike in ash.groups.chunk_by(|a, b| a.shift == b.shift) {
+        let back = alike[0].shift.map(|by| by * (1 - periods as i64));
+        let cells = (alike.iter()).flat_map(|group| &ash.cells[group.cells.clone()]);
+        let cells: Vec<Point> = cells.map(|&cell| board.wrap(cell + back)).collect();
+        runs.push(board.phases(&cells, periods * ash.period - generations)?);
     }
+    Ok(move || {
+        let phases: Result<Vec<_>, _> = runs.iter_mut().filter_map(Iterator::next).collect();
+        let mut cells = phases?.concat();
+        cells.sort();
+        Ok(cells)
+    })
 }

@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use life_census::{Identity, Kind, Space, identify};
 use life_core::{Boundary, Engine, ErrorKind, Generation, Grid, PasteMode, Rules, stamp};
 use life_naive::Naive;
@@ -121,6 +123,36 @@ fn a_steady_population_is_not_taken_for_settled() {
         ),
     ]);
     assert!(chase.lifespan.unwrap() > 2000);
+}
+
+#[test]
+fn a_graze_that_changes_no_population_and_leaves_no_trace_still_counts() {
+    let ship = cells("...O.. .O...O O..... O....O OOOOO.");
+    let figure_eight = "OOO... OOO... OOO... ...OOO ...OOO ...OOO";
+    let mut grazes = 0;
+    for target in [figure_eight, "..O....O.. OO.OOOO.OO ..O....O.."] {
+        for (x, y) in (-30..-16).flat_map(|x| (9..12).map(move |y| (x, y))) {
+            let parts = [(0, 0, ship.clone()), (x, y, cells(target))];
+            let [mut both, mut first, mut second] =
+                [&parts[..], &parts[..1], &parts[1..]].map(|parts| plane(Rules::CONWAY, parts));
+            let (mut undisturbed_from, mut keeps_population) = (0, true);
+            for generation in 0..150 {
+                let alone: HashSet<_> = first.live_cells().chain(second.live_cells()).collect();
+                if alone != both.live_cells().collect() {
+                    undisturbed_from = generation + 1;
+                    keeps_population &= alone.len() as u64 == both.population();
+                }
+                for life in [&mut both, &mut first, &mut second] {
+                    life.next_gen();
+                }
+            }
+            if undisturbed_from < 150 {
+                assert_eq!(on_plane(&parts).lifespan, Some(undisturbed_from), "{x},{y}");
+                grazes += usize::from(undisturbed_from > 0 && keeps_population);
+            }
+        }
+    }
+    assert_eq!(grazes, 6);
 }
 
 #[test]
