@@ -1,7 +1,7 @@
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
 
-use life_census::{Census, CensusOptions, Count, Identity, Kind, Object, Space};
+use life_census::{Census, CensusOptions, Count, Identity, Kind, Object, Space, Unfinished};
 use life_core::{Error, Grid, Rules};
 use life_naive::Naive;
 
@@ -13,13 +13,16 @@ type Size = (usize, usize);
 fn the_census_keeps_its_shape() {
     traits! {
         Census, Count, Identity, Object => [Clone + Debug + Eq + Send + Sync + 'static];
+        Unfinished => [std::error::Error + Send + Sync + 'static];
         Kind => [Copy + Debug + Display + Eq + Hash];
         Space => [Copy + Debug + Eq + Hash];
         CensusOptions => [Copy + Debug + PartialEq];
     }
     signatures! {
         life_census::identify => fn(&mut Naive, Rules, Space, Option<u64>, GoOn) -> Made<Identity>;
-        life_census::census => fn(&CensusOptions, u64, u64, GoOn) -> Made<Census>;
+        life_census::census => fn(&CensusOptions, u64, u64, GoOn) -> Result<Census, Unfinished>;
+        Error::from => fn(Unfinished) -> Error;
+        |it| (it.cause, it.so_far) => fn(Unfinished) -> (Error, Census);
         life_census::pattern => fn(&str) -> Made<Grid>;
         Object::apgcode => fn(&Object) -> &str;
         Object::name => fn(&Object) -> Option<&'static str>;

@@ -5,6 +5,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -87,6 +88,30 @@ pub struct Count {
     pub first_seed: u64,
 }
 
+/// A [`census`] that failed. It prints as its cause, and `?` turns it into that.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Unfinished {
+    /// What went wrong.
+    pub cause: Error,
+    /// The counts from before that.
+    pub so_far: Census,
+}
+
+impl fmt::Display for Unfinished {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.cause.fmt(f)
+    }
+}
+
+impl std::error::Error for Unfinished {}
+
+impl From<Unfinished> for Error {
+    fn from(unfinished: Unfinished) -> Self {
+        unfinished.cause
+    }
+}
+
 /// For each object, or for no object if a soup did not settle: the count and the first seed.
 type Tally = HashMap<Option<Object>, (u64, u64)>;
 
@@ -105,44 +130,18 @@ type Tally = HashMap<Option<Object>, (u64, u64)>;
 ///
 /// # Errors
 ///
-/// [`InvalidBoard`](ErrorKind::InvalidBoard) for a density that is not from 0 to 1, a soup that does not fit on
+/// The cause is [`InvalidBoard`](ErrorKind::InvalidBoard) for a density that is not from 0 to 1, a soup that does not fit on
 /// its board, or seeds that pass the last. Otherwise as [`identify`](crate::identify), and
 /// [`Backend`](ErrorKind::Backend) if no thread can be started.
 pub fn census(
     options: &CensusOptions,
     first_seed: u64,
     count: u64,
-    mut go_on: impl FnMut(u64) -> bool,
-) -> Result<Census, Error> {
-    let work = &Work::new(options, first_seed, count)?;
-    let cores = thread::available_parallelism().map_or(1, usize::from);
+    go_on: impl FnMut(u64) -> bool,
+) -> Result<Census, Unfinished> {
     let (mut total, mut soups) = (Tally::default(), 0);
-    let (sender, receiver) = mpsc::channel();
-    thread::scope(|scope| {
-        let start = |sender: mpsc::Sender<_>| {
-            thread::Builder::new().spawn_scoped(scope, move || work.take_runs(&sender))
-        };
-        // One thread is needed, and any other that cannot start is done without.
-        (1..options.threads.min(cores)).for_each(|_| drop(start(sender.clone())));
-        let mut result = start(sender).map(drop).map_err(Error::backend);
-        let mut waiting = BTreeMap::new();
-        while result.is_ok() && soups < count && go_on(soups) {
-            match receiver.recv_timeout(ASK_EVERY) {
-                Ok((seeds, tally)) => drop(waiting.insert(*seeds.start(), (seeds, tally))),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => break,
-            }
-            while let Some((seeds, tally)) = waiting.remove(&first_seed.wrapping_add(soups)) {
-                match tally {
-                    Ok(tally) => add(&mut total, tally),
-                    Err(error) => result = Err(error),
-                }
-                soups += seeds.end() - seeds.start() + 1;
-            }
-        }
-        work.is_over.store(true, Relaxed);
-        result
-    })?;
+    let counted = Work::new(options, first_seed, count)
+        .and_then(|work| work.share_out(&mut total, &mut soups, go_on));
 
     let row = |(object, (count, first_seed)): (Option<Object>, _)| Count {
         apgcode: object
@@ -155,7 +154,11 @@ pub fn census(
     };
     let mut counts: Vec<Count> = total.into_iter().map(row).collect();
     counts.sort_by_cached_key(|row| (Reverse(row.count), row.apgcode.clone()));
-    Ok(Census { soups, counts })
+    let so_far = Census { soups, counts };
+    match counted {
+        Ok(()) => Ok(so_far),
+        Err(cause) => Err(Unfinished { cause, so_far }),
+    }
 }
 
 /// Adds the counts of later seeds.
@@ -204,6 +207,46 @@ impl Work {
         })
     }
 
+    /// Runs the soups on threads, and keeps the `total` of the first so many `soups`.
+    fn share_out(
+        &self,
+        total: &mut Tally,
+        soups: &mut u64,
+        mut go_on: impl FnMut(u64) -> bool,
+    ) -> Result<(), Error> {
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let (sender, receiver) = mpsc::channel::<Run>();
+        let mut collect = || {
+            let mut waiting = BTreeMap::new();
+            while *soups < self.count && go_on(*soups) {
+                match receiver.recv_timeout(ASK_EVERY) {
+                    Ok((seeds, tally)) => drop(waiting.insert(*seeds.start(), (seeds, tally))),
+                    Err(RecvTimeoutError::Timeout) => {}
+                    Err(RecvTimeoutError::Disconnected) => break,
+                }
+                while let Some((seeds, tally)) =
+                    waiting.remove(&self.first_seed.wrapping_add(*soups))
+                {
+                    add(total, tally?);
+                    *soups += seeds.end() - seeds.start() + 1;
+                }
+            }
+            Ok(())
+        };
+        thread::scope(|scope| {
+            let start = |sender: mpsc::Sender<_>| {
+                thread::Builder::new().spawn_scoped(scope, move || self.take_runs(&sender))
+            };
+            // One thread is needed, and any other that cannot start is done without.
+            (1..self.options.threads.min(cores)).for_each(|_| drop(start(sender.clone())));
+            let result = start(sender)
+                .map_err(Error::backend)
+                .and_then(|_| collect());
+            self.is_over.store(true, Relaxed);
+            result
+        })
+    }
+
     fn take_runs(&self, results: &mpsc::Sender<Run>) {
         let (width, height) = self.options.board.unwrap_or(self.options.soup);
         let length = (RUN_CELLS / width.saturating_mul(height).max(1)).clamp(1, MOST_RUN) as u64;
@@ -216,9 +259,14 @@ impl Work {
             let first = self.first_seed + skipped;
             let seeds = first..=first + (length.min(self.count - skipped) - 1);
             let mut tally = Tally::default();
-            let counted = seeds.clone().try_for_each(|seed| match self.options.board {
-                None => self.count_soup(seed, Some(Tiles::marks_over), &mut catalogue, &mut tally),
-                Some(_) => self.count_soup::<Sparse>(seed, None, &mut catalogue, &mut tally),
+            let counted = seeds.clone().try_for_each(|seed| {
+                let counted = match self.options.board {
+                    None => {
+                        self.count_soup(seed, Some(Tiles::marks_over), &mut catalogue, &mut tally)
+                    }
+                    Some(_) => self.count_soup::<Sparse>(seed, None, &mut catalogue, &mut tally),
+                };
+                counted.map_err(|why| Error::new(why.kind(), format!("seed {seed}: {why}")))
             });
             // A soup that was stopped would pass for one that did not settle.
             if self.is_over.load(Relaxed) || results.send((seeds, counted.map(|()| tally))).is_err()

@@ -41,6 +41,6 @@ mod tiles;
 
 pub use apgcode::pattern;
 pub use board::Space;
-pub use census::{Census, CensusOptions, Count, census};
+pub use census::{Census, CensusOptions, Count, Unfinished, census};
 pub use identify::{Identity, Kind, identify};
 pub use object::Object;

@@ -20,7 +20,7 @@ use std::mem;
 
 use fearless_simd::{Level, prelude::*, u32x16};
 use foldhash::HashMap;
-use life_core::{Engine, Error, Generation, LiveCells, Rect, Rules};
+use life_core::{Engine, Error, ErrorKind, Generation, LiveCells, Rect, Rules};
 use life_kernel::circuit::{Choice, Circuit, Sum};
 use life_kernel::{Tuning, dispatch_logic, with_circuit};
 
@@ -400,7 +400,8 @@ impl Generation for Tiles {
 
     fn status(&self) -> Result<(), Error> {
         if self.is_out_of_memory {
-            return Err(Error::too_large(self.width(), self.height()));
+            let why = "the pattern has grown until it does not fit in memory";
+            return Err(Error::new(ErrorKind::TooLarge, why));
         }
         Ok(())
     }

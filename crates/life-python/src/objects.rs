@@ -65,12 +65,8 @@ pub(crate) fn census(py: Python<'_>, soups: Soups) -> Result<Vec<(Named, u64)>> 
     (options.density, options.limit) = (soups.density, soups.limit);
     options.threads = life_kernel::threads::available();
     let found = interruptible(py, u64::MAX, |interrupts| {
-        Ok(life_census::census(
-            &options,
-            soups.seed,
-            soups.count,
-            interrupts.go_on(),
-        )?)
+        let found = life_census::census(&options, soups.seed, soups.count, interrupts.go_on());
+        Ok(found.map_err(|unfinished| unfinished.cause)?)
     })?;
     let rows = found.counts.into_iter();
     Ok(rows

@@ -68,11 +68,16 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
 
     let (stop, mut progress) = (Stop::default(), Progress::of(Some(range.count), "soups"));
     stop.catch_for_saving()?;
-    let found = census(&options, range.seed, range.count, |done| {
+    let counted = census(&options, range.seed, range.count, |done| {
         progress.set(done);
         !stop.requested()
-    })?;
+    });
     drop(progress);
+    let (found, failure) = match counted {
+        Ok(found) => (found, Ok(())),
+        Err(unfinished) if unfinished.so_far.soups == 0 => return Err(unfinished.cause.into()),
+        Err(unfinished) => (unfinished.so_far, Err(unfinished.cause)),
+    };
     if found.soups > 0 || range.count == 0 {
         let kept = old.filter(|_| found.soups < range.count);
         if let Some(kept) = kept {
@@ -95,7 +100,9 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
             })
         })?;
     }
-    Ok(range.outcome(found.soups))
+    let outcome = range.outcome(found.soups);
+    failure?;
+    Ok(outcome)
 }
 
 /// Refuses a file that is no census, or has the counts of earlier seeds, which going on would lose.

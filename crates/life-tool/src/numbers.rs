@@ -59,13 +59,10 @@ pub(crate) fn position(text: &str) -> Result<(i64, i64), String> {
 pub(crate) fn bytes(text: &str) -> Result<usize, String> {
     let text = text.to_ascii_uppercase();
     let in_units = |(unit, power)| {
-        let number: f64 = text
-            .trim_end_matches(['I', 'B'])
-            .strip_suffix(unit)?
-            .trim()
-            .parse()
-            .ok()?;
-        (number > 0.0 && number.is_finite()).then(|| (number * 1024_f64.powi(power)) as usize)
+        let (number, end) = text.split_once(unit)?;
+        let number: f64 = number.trim().parse().ok()?;
+        let is_size = number > 0.0 && number.is_finite() && ["", "B", "I", "IB"].contains(&end);
+        is_size.then(|| (number * 1024_f64.powi(power)) as usize)
     };
     let size = "KMGT".chars().zip(1..).find_map(in_units);
     size.ok_or_else(|| "expected a size above 0 with a unit, such as 512M or 8G".to_owned())
@@ -122,7 +119,7 @@ mod tests {
         for text in ["1536M", "1.5G", "1.5 GiB", "1536mb", "1572864k"] {
             assert_eq!(bytes(text), Ok(3 << 29), "{text}");
         }
-        for text in ["", "4096", "G", "-1G", "0M", "nanG", "infG", "2X"] {
+        for text in ["", "4096", "G", "-1G", "0M", "nanG", "infG", "2X", "1MBBIB"] {
             assert!(bytes(text).is_err(), "{text}");
         }
     }

@@ -129,10 +129,22 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
 
     let stop = Stop::default();
     stop.catch_for_saving()?;
-    let (period, gif) = match step(args, &mut run, steps, is_gif, series.as_ref(), &stop) {
-        Ok(found) => found,
+    let wants_board = output.is_some() || results.json;
+    let made = step(args, &mut run, steps, is_gif, series.as_ref(), &stop).and_then(|made| {
+        // A series that cannot be written does not cost the board too.
+        if made.series.is_err() && wants_board && !args.until_stable && !stop.requested() {
+            let left = steps - (run.life().generation() - first);
+            run.advance(left, go_on(Some(left), &stop))?;
+        }
+        Ok(made)
+    });
+    let Made {
+        period,
+        gif,
+        series,
+    } = match made {
+        Ok(made) => made,
         Err(error) => {
-            let error = error.downcast::<life_core::Error>()?;
             let is_short_of_memory =
                 args.until_stable && error.kind() == life_core::ErrorKind::TooLarge;
             let error = anyhow::Error::new(run.rescue(error.into()));
@@ -166,6 +178,7 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     for line in [lost, edge, reason].into_iter().flatten() {
         note(format_args!("note: {line}"));
     }
+    series?;
     if !results.quiet {
         note(report.summary());
     }
@@ -176,7 +189,24 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     })
 }
 
-/// Takes the run to its end. Returns the period if one was sought, and the GIF if one is wanted.
+/// What a run gives besides its board.
+struct Made {
+    period: Option<u64>,
+    gif: Option<Gif>,
+    /// Whether the series was written, if there is one.
+    series: Result<()>,
+}
+
+/// Shows progress towards the `total`, and says whether to go on.
+fn go_on(total: Option<u64>, stop: &Stop) -> impl FnMut(u64) -> bool {
+    let mut progress = Progress::new(total);
+    move |done| {
+        progress.set(done);
+        !stop.requested()
+    }
+}
+
+/// Takes the run to its end, or as far as its series could be written.
 fn step(
     args: &Args,
     run: &mut Run,
@@ -184,14 +214,8 @@ fn step(
     is_gif: bool,
     series: Option<&Series>,
     stop: &Stop,
-) -> Result<(Option<u64>, Option<Gif>)> {
-    let go_on = |total| {
-        let mut progress = Progress::new(total);
-        move |done| {
-            progress.set(done);
-            !stop.requested()
-        }
-    };
+) -> Result<Made, life_core::Error> {
+    let go_on = |total| go_on(total, stop);
     // The length of a search is known only at its end, so the pictures come from a second run. If the
     // search was stopped, they show just the board that it reached.
     let (mut period, mut again) = (None, None);
@@ -204,16 +228,20 @@ fn step(
         steps = run.life().generation() - first;
     }
     let run = again.as_mut().filter(|_| !stop.requested()).unwrap_or(run);
-    match series {
+    let series = match series {
         Some(series) if is_gif => series.write(&mut run.try_clone()?, steps, go_on(Some(steps)))?,
         Some(series) => series.write(run, steps, go_on(Some(steps)))?,
-        None if is_gif || args.until_stable => {}
-        None => _ = run.advance(steps, go_on(Some(steps)))?,
-    }
+        None if is_gif || args.until_stable => Ok(()),
+        None => run.advance(steps, go_on(Some(steps))).map(|_| Ok(()))?,
+    };
     // A GIF goes on to the last distinct board.
     steps += period.map_or(0, |period| period - 1);
     let gif = is_gif.then(|| run.gif(steps, args.results.image(), go_on(Some(steps))));
-    Ok((period, gif.transpose()?))
+    Ok(Made {
+        period,
+        gif: gif.transpose()?,
+        series,
+    })
 }
 
 impl Results {

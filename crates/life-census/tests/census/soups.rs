@@ -169,7 +169,7 @@ fn soups_that_cannot_be_made_are_refused() {
         change(&mut options);
         census(&options, u64::MAX - 1, 2, |_| true)
             .map(|found| found.soups)
-            .map_err(|error| error.kind())
+            .map_err(|error| error.cause.kind())
     };
     assert_eq!(with(|_| {}), Ok(2));
     assert_eq!(with(|it| it.density = 2.0), Err(ErrorKind::InvalidBoard));

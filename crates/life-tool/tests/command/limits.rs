@@ -90,6 +90,39 @@ fn a_board_that_cannot_be_written_is_kept_in_the_temporary_folder() {
 }
 
 #[test]
+fn a_series_that_cannot_be_written_does_not_cost_the_board() {
+    for (series, status) in [("/dev/full", 2), ("- | head -n 1", 0)] {
+        for run in [
+            "run --soup 40 -g 50000",
+            "run acorn --unbounded --until-stable",
+        ] {
+            let folder = Folder::new();
+            let (found, _, err) = shell(&folder, &format!("life {run} -o p.rle --series {series}"));
+            assert_eq!(found, Some(status), "{err}");
+            assert_eq!(folder.read("p.rle"), folder.out(run));
+        }
+    }
+}
+
+#[test]
+fn a_census_that_runs_out_of_memory_gives_the_counts_so_far() {
+    // One cell stays as it is, and two, which seed 270 is the first to have, grow without end.
+    let census = "census --soup 2x1 --density 0.05 --rule B2/S012345678 --threads 1 -g 1e9";
+    let folder = Folder::new();
+    let (status, out, err) = shell(
+        &folder,
+        &format!("ulimit -v 60000; life {census} --count 999"),
+    );
+    assert!(
+        status == Some(2) && err.contains("seed 270: ") && err.contains("memory"),
+        "{err}"
+    );
+    assert!(err.contains("go on with --seed 257 "), "{err}");
+    assert!(out.contains("xs1_1"), "{out}");
+    assert_eq!(out, folder.out(&format!("{census} --count 256")));
+}
+
+#[test]
 fn little_memory_gives_the_same_board() {
     let (folder, run) = (Folder::new(), "run --soup 99 -g 300 --engine");
     for engine in ["hashlife", "auto", "u64"] {
