@@ -80,7 +80,13 @@ impl Stepper {
     #[inline(always)]
     fn step_narrow<S: Simd>(&self, simd: S, board: &Grid, top: usize, next: &mut [u64]) {
         let rows = Rows::of(board, self.rules);
-        with_circuit!(simd: S, self.circuit, circuit => rows.step_column(simd, circuit, top, next));
+        with_circuit!(simd: S, self.circuit, circuit => if rows.wraps && rows.last_bit == 63 {
+            // A row fills its word. Given that as a constant, the compiler makes each shift round
+            // the torus one rotation.
+            Rows { wraps: true, last_bit: 63, ..rows }.step_column(simd, circuit, top, next)
+        } else {
+            rows.step_column(simd, circuit, top, next)
+        });
     }
 
     /// A strip reads one word past each end of a row, and steps rows in pairs. So the two rows at
