@@ -18,6 +18,7 @@
 //! price, and the move costs no more than was already wasted. So the total is at most about twice that
 //! of the right choice. This is the usual answer to the ski-rental problem, of when to stop renting
 //! and buy. Reviews are spaced so that surveys stay cheap, so a move can come a millisecond or so late.
+//! A move between rows and dense need not wait for that, since the calls alone tell what those two cost.
 //!
 //! # HashLife
 //!
@@ -167,13 +168,14 @@ impl Policy {
     /// The most generations that may run before the next review. On a very large board they may cost
     /// a few times `budget`, since the dense engine is slower if it is given only one or two at once.
     pub(super) fn piece(&self, budget: f64) -> u64 {
-        match self.mode {
-            Mode::HashLife => self.jump,
-            _ => self
-                .until_review
-                .min((6.0 * budget / self.step()) as u64)
-                .max(1),
-        }
+        let most = match self.mode {
+            Mode::HashLife => return self.jump,
+            // After this many, a move to the dense engine may have been paid for.
+            Mode::Rows => self.price(Mode::Dense) / (self.step() - self.costs.dense_step).max(0.0),
+            Mode::Dense | Mode::Sparse => f64::INFINITY,
+        };
+        let most = most.min(6.0 * budget / self.step());
+        self.until_review.min(most as u64).max(1)
     }
 
     /// The most work that HashLife may do for a piece before it has to stop for a review. That is
@@ -230,16 +232,28 @@ impl Policy {
         self.accessed();
     }
 
-    /// Makes a review due, and says so, once reads and edits have cost enough to pay for its survey.
-    /// They are never a reason to leave rows of words, where they cost least.
+    /// Makes a review due, and says so, once reads and edits have cost enough to pay for its survey, or
+    /// for a move to rows of words. They are never a reason to leave those, where they cost least.
     #[inline]
     fn accessed(&mut self) -> bool {
         let cost = || Costs::of_access(self.usage, self.mode, self.activity.live);
-        let is_due = self.mode != Mode::Rows && cost() * WATCH_SHARE > self.activity.survey_cost;
+        let is_due = self.mode != Mode::Rows
+            && (cost() * WATCH_SHARE > self.activity.survey_cost || self.other_layout_pays());
         if is_due {
             self.until_review = 0;
         }
         is_due
+    }
+
+    /// Whether the calls since the last survey have paid for a move from rows to dense, or the other way.
+    #[inline]
+    fn other_layout_pays(&self) -> bool {
+        let other = match self.mode {
+            Mode::Rows => Mode::Dense,
+            Mode::Dense if self.costs.rows_step.is_some() => Mode::Rows,
+            _ => return false,
+        };
+        self.cost_on(self.mode, 0.0) - self.cost_on(other, 0.0) > self.price(other)
     }
 
     /// Whether to move to the dense engine before this many busy tiles are written. If the board will
@@ -270,7 +284,7 @@ impl Policy {
     ) -> Option<Mode> {
         let paid = self.cost_since_survey(work, self.activity.awake);
         let is_due = match self.mode {
-            Mode::Rows | Mode::Dense => self.until_review == 0,
+            Mode::Rows | Mode::Dense => self.until_review == 0 || self.other_layout_pays(),
             Mode::Sparse => true,
             Mode::HashLife => paid * WATCH_SHARE > self.activity.survey_cost,
         };

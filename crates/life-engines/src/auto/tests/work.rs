@@ -277,7 +277,9 @@ fn a_small_board_that_is_read_after_every_step_goes_straight_to_rows_of_words() 
             life.read_window(0, 0, &mut board);
             life.at_work()
         };
-        let moved = (0..2000).map(at_work).find(|&name| name != first);
+        let moved = (0..50).map(at_work).find(|&name| name != first);
         assert_eq!(moved.unwrap_or(first), "u64", "{width} x {height}");
+        life.advance(200);
+        assert_eq!(life.at_work(), "parallel", "{width} x {height}");
     }
 }
