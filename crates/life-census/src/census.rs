@@ -6,7 +6,6 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt;
-use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -94,7 +93,7 @@ pub struct Count {
 pub struct Unfinished {
     /// What went wrong.
     pub cause: Error,
-    /// The counts from before that.
+    /// The counts of every soup before the one that failed.
     pub so_far: Census,
 }
 
@@ -130,8 +129,8 @@ type Tally = HashMap<Option<Object>, (u64, u64)>;
 ///
 /// # Errors
 ///
-/// The cause is [`InvalidBoard`](ErrorKind::InvalidBoard) for a density that is not from 0 to 1, a soup that does not fit on
-/// its board, or seeds that pass the last. Otherwise as [`identify`](crate::identify), and
+/// The cause is [`InvalidBoard`](ErrorKind::InvalidBoard) for a density that is not from 0 to 1, a soup that
+/// does not fit on its board, or seeds that pass the last. Otherwise as [`identify`](crate::identify), and
 /// [`Backend`](ErrorKind::Backend) if no thread can be started.
 pub fn census(
     options: &CensusOptions,
@@ -178,7 +177,13 @@ struct Work {
     is_over: AtomicBool,
 }
 
-type Run = (RangeInclusive<u64>, Result<Tally, Error>);
+/// What a thread found in a run of seeds, up to the first soup that failed.
+struct Run {
+    first_seed: u64,
+    soups: u64,
+    tally: Tally,
+    result: Result<(), Error>,
+}
 
 impl Work {
     fn new(options: &CensusOptions, first_seed: u64, count: u64) -> Result<Self, Error> {
@@ -220,15 +225,14 @@ impl Work {
             let mut waiting = BTreeMap::new();
             while *soups < self.count && go_on(*soups) {
                 match receiver.recv_timeout(ASK_EVERY) {
-                    Ok((seeds, tally)) => drop(waiting.insert(*seeds.start(), (seeds, tally))),
+                    Ok(run) => drop(waiting.insert(run.first_seed, run)),
                     Err(RecvTimeoutError::Timeout) => {}
                     Err(RecvTimeoutError::Disconnected) => break,
                 }
-                while let Some((seeds, tally)) =
-                    waiting.remove(&self.first_seed.wrapping_add(*soups))
-                {
-                    add(total, tally?);
-                    *soups += seeds.end() - seeds.start() + 1;
+                while let Some(run) = waiting.remove(&self.first_seed.wrapping_add(*soups)) {
+                    add(total, run.tally);
+                    *soups += run.soups;
+                    run.result?;
                 }
             }
             Ok(())
@@ -256,33 +260,43 @@ impl Work {
             if skipped >= self.count {
                 return;
             }
-            let first = self.first_seed + skipped;
-            let seeds = first..=first + (length.min(self.count - skipped) - 1);
-            let mut tally = Tally::default();
-            let counted = seeds.clone().try_for_each(|seed| {
-                let counted = match self.options.board {
-                    None => {
-                        self.count_soup(seed, Some(Tiles::marks_over), &mut catalogue, &mut tally)
-                    }
-                    Some(_) => self.count_soup::<Sparse>(seed, None, &mut catalogue, &mut tally),
+            let first_seed = self.first_seed + skipped;
+            let (mut soups, mut tally) = (0, Tally::default());
+            let result = (0..length.min(self.count - skipped)).try_for_each(|nth| {
+                let seed = first_seed + nth;
+                let left = match self.options.board {
+                    None => self.run_soup(seed, Some(Tiles::marks_over), &mut catalogue),
+                    Some(_) => self.run_soup::<Sparse>(seed, None, &mut catalogue),
                 };
-                counted.map_err(|why| Error::new(why.kind(), format!("seed {seed}: {why}")))
+                let left =
+                    left.map_err(|why| Error::new(why.kind(), format!("seed {seed}: {why}")))?;
+                add(
+                    &mut tally,
+                    left.into_iter().map(|object| (object, (1, seed))),
+                );
+                soups += 1;
+                Ok(())
             });
+            let run = Run {
+                first_seed,
+                soups,
+                tally,
+                result,
+            };
             // A soup that was stopped would pass for one that did not settle.
-            if self.is_over.load(Relaxed) || results.send((seeds, counted.map(|()| tally))).is_err()
-            {
+            if self.is_over.load(Relaxed) || results.send(run).is_err() {
                 return;
             }
         }
     }
 
-    fn count_soup<E: Engine + Clone>(
+    /// The objects that a soup leaves, or one `None` if it does not settle.
+    fn run_soup<E: Engine + Clone>(
         &self,
         seed: u64,
         marks_over: Option<MarksOver<E>>,
         catalogue: &mut Catalogue,
-        tally: &mut Tally,
-    ) -> Result<(), Error> {
+    ) -> Result<Vec<Option<Object>>, Error> {
         let CensusOptions {
             soup: (width, height),
             density,
@@ -300,13 +314,12 @@ impl Work {
         let mut go_on = |_| !self.is_over.load(Relaxed);
         let mut search = Search::new(&mut life, self.board, STRIDE, None, &mut go_on);
         search.marks_over = marks_over;
+        let mut objects = Vec::new();
         match search.find_ash(limit) {
-            Ok(ash) => catalogue.visit(ash, |object| {
-                add(tally, [(Some(object.clone()), (1, seed))])
-            })?,
-            Err(Halt::GaveUp) => add(tally, [(None, (1, seed))]),
+            Ok(ash) => catalogue.visit(ash, |object| objects.push(Some(object.clone())))?,
+            Err(Halt::GaveUp) => objects.push(None),
             Err(Halt::Failed(error)) => return Err(error),
         }
-        Ok(())
+        Ok(objects)
     }
 }

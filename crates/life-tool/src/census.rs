@@ -10,7 +10,7 @@ use life_census::{CensusOptions, census};
 use life_formats::{Destination, Limits};
 
 use crate::choice::Threads;
-use crate::exit::{Outcome, note};
+use crate::exit::{Outcome, fail, note};
 use crate::numbers;
 use crate::output::{csv_file, file_named, is_stream};
 use crate::progress::Progress;
@@ -73,10 +73,13 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
         !stop.requested()
     });
     drop(progress);
-    let (found, failure) = match counted {
-        Ok(found) => (found, Ok(())),
+    let (found, has_failed) = match counted {
+        Ok(found) => (found, false),
         Err(unfinished) if unfinished.so_far.soups == 0 => return Err(unfinished.cause.into()),
-        Err(unfinished) => (unfinished.so_far, Err(unfinished.cause)),
+        Err(unfinished) => {
+            fail(&unfinished.cause.into());
+            (unfinished.so_far, true)
+        }
     };
     if found.soups > 0 || range.count == 0 {
         let kept = old.filter(|_| found.soups < range.count);
@@ -100,9 +103,18 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
             })
         })?;
     }
-    let outcome = range.outcome(found.soups);
-    failure?;
-    Ok(outcome)
+    if !has_failed {
+        return Ok(range.outcome(found.soups));
+    }
+    let past = found.soups + 1;
+    if past < range.count {
+        note(format_args!(
+            "the soups before that seed are counted: go on past it with --seed {} --count {}",
+            range.seed + past,
+            range.count - past
+        ));
+    }
+    Ok(Outcome::Done)
 }
 
 /// Refuses a file that is no census, or has the counts of earlier seeds, which going on would lose.

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::OnceLock;
 
 /// How a command that did not fail ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,23 +31,29 @@ pub(crate) fn parse_or_exit<T: clap::Parser>() -> T {
     })
 }
 
-/// Reports a failure on standard error, and gives the exit status.
-pub(crate) fn status(result: anyhow::Result<Outcome>) -> ExitCode {
-    match result {
-        Ok(outcome) => ExitCode::from(outcome as u8),
-        // Whoever was reading, such as `head`, has all that they wanted.
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
-        Err(error) => {
-            note(format_args!("error: {error:#}"));
-            let kind = error.downcast_ref().map(life_formats::Error::kind);
-            let was_stopped = kind == Some(life_formats::ErrorKind::Stopped);
-            ExitCode::from(if was_stopped {
-                Outcome::Interrupted as u8
-            } else {
-                FAILURE
-            })
-        }
+/// The status of the first failure, which nothing later changes.
+static FAILED: OnceLock<u8> = OnceLock::new();
+
+/// Reports a failure on standard error. The command may go on to save what it has, and its exit status
+/// will still tell of the failure.
+pub(crate) fn fail(error: &anyhow::Error) {
+    // Whoever was reading, such as `head`, has all that they wanted.
+    if is_closed_pipe(error) {
+        return;
     }
+    note(format_args!("error: {error:#}"));
+    FAILED.get_or_init(
+        || match error.downcast_ref().map(life_formats::Error::kind) {
+            Some(life_formats::ErrorKind::Stopped) => Outcome::Interrupted as u8,
+            _ => FAILURE,
+        },
+    );
+}
+
+/// Reports the failure, if this is one, and gives the exit status.
+pub(crate) fn status(result: anyhow::Result<Outcome>) -> ExitCode {
+    let outcome = result.inspect_err(fail).unwrap_or(Outcome::Done);
+    ExitCode::from(FAILED.get().copied().unwrap_or(outcome as u8))
 }
 
 /// Writes a [`printable`] message to standard error. Unlike `eprintln!`, it does not panic if that

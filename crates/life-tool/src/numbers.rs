@@ -61,8 +61,9 @@ pub(crate) fn bytes(text: &str) -> Result<usize, String> {
     let in_units = |(unit, power)| {
         let (number, end) = text.split_once(unit)?;
         let number: f64 = number.trim().parse().ok()?;
-        let is_size = number > 0.0 && number.is_finite() && ["", "B", "I", "IB"].contains(&end);
-        is_size.then(|| (number * 1024_f64.powi(power)) as usize)
+        let size = number * 1024_f64.powi(power);
+        let is_size = size >= 1.0 && size.is_finite() && ["", "B", "I", "IB"].contains(&end);
+        is_size.then_some(size as usize)
     };
     let size = "KMGT".chars().zip(1..).find_map(in_units);
     size.ok_or_else(|| "expected a size above 0 with a unit, such as 512M or 8G".to_owned())
@@ -119,7 +120,9 @@ mod tests {
         for text in ["1536M", "1.5G", "1.5 GiB", "1536mb", "1572864k"] {
             assert_eq!(bytes(text), Ok(3 << 29), "{text}");
         }
-        for text in ["", "4096", "G", "-1G", "0M", "nanG", "infG", "2X", "1MBBIB"] {
+        for text in [
+            "", "4096", "G", "-1G", "0M", "nanG", "infG", "2X", "1MBBIB", "1e-9K",
+        ] {
             assert!(bytes(text).is_err(), "{text}");
         }
     }

@@ -13,7 +13,7 @@ use life_app::{Gif, ImageOptions, Run};
 use self::report::Report;
 use self::series::Series;
 use crate::choice::Choice;
-use crate::exit::{Outcome, note};
+use crate::exit::{Outcome, fail, note};
 use crate::input::{Fallback, Input, Plane, steps_from, steps_to_settle};
 use crate::numbers;
 use crate::output::{Kind, Output};
@@ -129,22 +129,18 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
 
     let stop = Stop::default();
     stop.catch_for_saving()?;
-    let wants_board = output.is_some() || results.json;
-    let made = step(args, &mut run, steps, is_gif, series.as_ref(), &stop).and_then(|made| {
-        // A series that cannot be written does not cost the board too.
-        if made.series.is_err() && wants_board && !args.until_stable && !stop.requested() {
-            let left = steps - (run.life().generation() - first);
-            run.advance(left, go_on(Some(left), &stop))?;
-        }
-        Ok(made)
-    });
-    let Made {
-        period,
-        gif,
-        series,
-    } = match made {
-        Ok(made) => made,
+    let stepped = step(
+        args,
+        &mut run,
+        steps,
+        output.as_ref(),
+        series.as_ref(),
+        &stop,
+    );
+    let (period, gif) = match stepped {
+        Ok(found) => found,
         Err(error) => {
+            let error = error.downcast::<life_core::Error>()?;
             let is_short_of_memory =
                 args.until_stable && error.kind() == life_core::ErrorKind::TooLarge;
             let error = anyhow::Error::new(run.rescue(error.into()));
@@ -178,7 +174,6 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     for line in [lost, edge, reason].into_iter().flatten() {
         note(format_args!("note: {line}"));
     }
-    series?;
     if !results.quiet {
         note(report.summary());
     }
@@ -189,38 +184,30 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     })
 }
 
-/// What a run gives besides its board.
-struct Made {
-    period: Option<u64>,
-    gif: Option<Gif>,
-    /// Whether the series was written, if there is one.
-    series: Result<()>,
-}
-
-/// Shows progress towards the `total`, and says whether to go on.
-fn go_on(total: Option<u64>, stop: &Stop) -> impl FnMut(u64) -> bool {
-    let mut progress = Progress::new(total);
-    move |done| {
-        progress.set(done);
-        !stop.requested()
-    }
-}
-
-/// Takes the run to its end, or as far as its series could be written.
+/// Takes the run to its end. Returns the period if one was sought, and the GIF if one is wanted.
 fn step(
     args: &Args,
     run: &mut Run,
     mut steps: u64,
-    is_gif: bool,
+    output: Option<&Output>,
     series: Option<&Series>,
     stop: &Stop,
-) -> Result<Made, life_core::Error> {
-    let go_on = |total| go_on(total, stop);
+) -> Result<(Option<u64>, Option<Gif>)> {
+    let go_on = |total| {
+        let mut progress = Progress::new(total);
+        move |done| {
+            progress.set(done);
+            !stop.requested()
+        }
+    };
+    let (first, is_gif) = (
+        run.life().generation(),
+        output.is_some_and(Output::is_animation),
+    );
     // The length of a search is known only at its end, so the pictures come from a second run. If the
     // search was stopped, they show just the board that it reached.
     let (mut period, mut again) = (None, None);
     if args.until_stable {
-        let first = run.life().generation();
         again = (is_gif || series.is_some())
             .then(|| run.try_clone())
             .transpose()?;
@@ -228,20 +215,26 @@ fn step(
         steps = run.life().generation() - first;
     }
     let run = again.as_mut().filter(|_| !stop.requested()).unwrap_or(run);
-    let series = match series {
-        Some(series) if is_gif => series.write(&mut run.try_clone()?, steps, go_on(Some(steps)))?,
-        Some(series) => series.write(run, steps, go_on(Some(steps)))?,
-        None if is_gif || args.until_stable => Ok(()),
-        None => run.advance(steps, go_on(Some(steps))).map(|_| Ok(()))?,
-    };
+    if let Some(series) = series {
+        let mut copy = is_gif.then(|| run.try_clone()).transpose()?;
+        match series.write(copy.as_mut().unwrap_or(run), steps, go_on(Some(steps))) {
+            // A series that cannot be written does not cost the board too.
+            Err(error)
+                if !error.is::<life_core::Error>() && (output.is_some() || args.results.json) =>
+            {
+                fail(&error)
+            }
+            written => written?,
+        }
+    }
+    if !is_gif && !args.until_stable && !stop.requested() {
+        let left = steps - (run.life().generation() - first);
+        run.advance(left, go_on(Some(left)))?;
+    }
     // A GIF goes on to the last distinct board.
     steps += period.map_or(0, |period| period - 1);
     let gif = is_gif.then(|| run.gif(steps, args.results.image(), go_on(Some(steps))));
-    Ok(Made {
-        period,
-        gif: gif.transpose()?,
-        series,
-    })
+    Ok((period, gif.transpose()?))
 }
 
 impl Results {

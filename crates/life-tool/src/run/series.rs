@@ -25,17 +25,6 @@ const STRETCHES: u64 = 1000;
 /// A generation and its population.
 type Row = (u64, u64);
 
-enum Failure {
-    Step(life_core::Error),
-    Write(io::Error),
-}
-
-impl From<life_core::Error> for Failure {
-    fn from(cause: life_core::Error) -> Self {
-        Self::Step(cause)
-    }
-}
-
 pub(super) struct Series {
     to: Destination,
     is_plot: bool,
@@ -71,30 +60,24 @@ impl Series {
         Ok(every)
     }
 
-    /// Advances the run, and writes its series. The outer error is the run's, after which the rows so far
-    /// are written. The inner one is the series' own, which leaves the run short of its end.
+    /// Advances the run, and writes its series. If the run fails, the rows so far are written.
     pub(super) fn write(
         &self,
         run: &mut Run,
         steps: u64,
         go_on: impl FnMut(u64) -> bool,
-    ) -> Result<Result<()>, life_core::Error> {
-        let (every, mut stepped) = match self.interval(steps) {
-            Ok(every) => (every, Ok(())),
-            Err(too_many_rows) => return Ok(Err(too_many_rows)),
-        };
+    ) -> Result<()> {
+        let (every, mut stepped) = (self.interval(steps)?, Ok(()));
         let (first, mut kept) = (run.life().generation(), Vec::<[Row; 2]>::new());
         let stretch = steps.div_ceil(STRETCHES).max(1);
-        let written = self.to.write(|out| {
+        self.to.write(|out| {
             if !self.is_plot {
                 writeln!(out, "generation,population")?;
             }
             let visit = |life: &AnyEngine| {
                 let row = (life.generation(), life.population());
                 match kept.last_mut() {
-                    _ if !self.is_plot => {
-                        writeln!(out, "{},{}", row.0, row.1).map_err(Failure::Write)?
-                    }
+                    _ if !self.is_plot => writeln!(out, "{},{}", row.0, row.1)?,
                     Some([least, most])
                         if (least.0 - first) / stretch == (row.0 - first) / stretch =>
                     {
@@ -103,11 +86,14 @@ impl Series {
                     }
                     _ => kept.push([row; 2]),
                 }
-                Ok(())
+                anyhow::Ok(())
             };
-            match run.advance_visiting(steps, every, go_on, visit) {
-                Err(Failure::Write(cause)) => return Err(cause),
-                Err(Failure::Step(cause)) => stepped = Err(cause),
+            match run
+                .advance_visiting(steps, every, go_on, visit)
+                .map_err(anyhow::Error::downcast)
+            {
+                Err(Ok(cannot_write)) => return Err(cannot_write),
+                Err(Err(cannot_step)) => stepped = Err(cannot_step),
                 Ok(_) => {}
             }
             if self.is_plot {
@@ -117,8 +103,8 @@ impl Series {
                 out.write_all(svg.as_bytes())?;
             }
             Ok(())
-        });
-        stepped.map(|()| Ok(written?))
+        })?;
+        stepped
     }
 }
 

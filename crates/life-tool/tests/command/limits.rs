@@ -105,6 +105,16 @@ fn a_series_that_cannot_be_written_does_not_cost_the_board() {
 }
 
 #[test]
+fn a_reader_that_leaves_early_hides_no_failure() {
+    let script = "(life run --soup 2000 --series /dev/full; echo status $? >&2) | head -n 1";
+    let (_, _, err) = shell(&Folder::new(), script);
+    assert!(
+        err.contains("/dev/full") && err.ends_with("status 2\n"),
+        "{err}"
+    );
+}
+
+#[test]
 fn a_census_that_runs_out_of_memory_gives_the_counts_so_far() {
     // One cell stays as it is, and two, which seed 270 is the first to have, grow without end.
     let census = "census --soup 2x1 --density 0.05 --rule B2/S012345678 --threads 1 -g 1e9";
@@ -117,9 +127,9 @@ fn a_census_that_runs_out_of_memory_gives_the_counts_so_far() {
         status == Some(2) && err.contains("seed 270: ") && err.contains("memory"),
         "{err}"
     );
-    assert!(err.contains("go on with --seed 257 "), "{err}");
+    assert!(err.contains("--seed 271 --count 729"), "{err}");
     assert!(out.contains("xs1_1"), "{out}");
-    assert_eq!(out, folder.out(&format!("{census} --count 256")));
+    assert_eq!(out, folder.out(&format!("{census} --count 269")));
 }
 
 #[test]

@@ -192,6 +192,22 @@ fn an_interrupted_run_writes_the_board_that_it_reached() {
 }
 
 #[test]
+fn a_run_whose_series_has_lost_its_reader_still_says_that_it_was_interrupted() {
+    let folder = Folder::new();
+    let mut command = folder.command(&format!(
+        "{BOARD} --engine bitpacked -g 1e9 --series - -o p.rle"
+    ));
+    let command = command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    drop(child.stdout.take());
+    wait_until_running(&child);
+    send(&child, "INT");
+    let (status, _, err) = parts(child.wait_with_output().unwrap());
+    assert_eq!(status, Some(130), "{err}");
+    assert!(err.starts_with("interrupted at generation"), "{err}");
+}
+
+#[test]
 fn an_interrupted_gif_is_whole() {
     let folder = Folder::new();
     interrupt(&folder, "-g 1e18 -o p.gif", "INT");
