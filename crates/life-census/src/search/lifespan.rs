@@ -46,7 +46,11 @@ impl<G: Generation + Clone> Search<'_, G> {
                     objects = None;
                     false
                 };
-                found = agrees.then(|| found.unwrap_or_else(|| (now, self.life.clone())));
+                if !agrees {
+                    found = None;
+                } else if found.is_none() {
+                    found = Some((now, self.life.clone()));
+                }
                 if (agrees && now >= *stretch.end()) || now == end {
                     break;
                 }
@@ -65,9 +69,10 @@ impl<G: Generation + Clone> Search<'_, G> {
 }
 
 /// The stretches of generations, from `first` on and in order, in which two groups are near each other.
-/// The period of the proof ended in generation `end`.
+/// The period of the proof, number 0, ended in generation `end`. Earlier periods have negative numbers.
 fn close_passes(ash: &Ash, first: u64, end: u64) -> Vec<RangeInclusive<u64>> {
     let end_of = |nth: i64| end.saturating_sub(nth.unsigned_abs().saturating_mul(ash.period));
+    // A period starts where the one before it ends. The proof has already checked period 0.
     let mut passes: Vec<_> = meetings(&ash.groups, &[])
         .filter(|periods| *periods.start() < 0)
         .map(|periods| end_of(periods.start() - 1)..=end_of(*periods.end().min(&-1)))

@@ -18,7 +18,8 @@
 //! price, and the move costs no more than was already wasted. So the total is at most about twice that
 //! of the right choice. This is the usual answer to the ski-rental problem, of when to stop renting
 //! and buy. Reviews are spaced so that surveys stay cheap, so a move can come a millisecond or so late.
-//! A move between rows and dense need not wait for that, since the calls alone tell what those two cost.
+//! The calls alone tell what rows and dense cost, with no survey. So reads and edits bring a move to
+//! rows as soon as it is paid for, and one long call brings a move back about as soon.
 //!
 //! # HashLife
 //!
