@@ -66,7 +66,7 @@ pub(crate) fn census(py: Python<'_>, soups: Soups) -> Result<Vec<(Named, u64)>> 
     options.threads = life_kernel::threads::available();
     let found = interruptible(py, u64::MAX, |interrupts| {
         let found = life_census::census(&options, soups.seed, soups.count, interrupts.go_on());
-        Ok(found.map_err(|unfinished| unfinished.cause)?)
+        Ok(found.map_err(life_engines::Error::from)?)
     })?;
     let rows = found.counts.into_iter();
     Ok(rows

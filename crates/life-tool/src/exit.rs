@@ -75,7 +75,7 @@ pub(crate) fn printable(text: &str) -> String {
     text.chars().map(spell).collect()
 }
 
-pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
     let from_file = error.downcast_ref().and_then(life_formats::Error::io_error);
     let causes = error.chain().filter_map(|cause| cause.downcast_ref());
     causes

@@ -94,7 +94,7 @@ fn rewound(
     for alike in ash.groups.chunk_by(|a, b| a.shift == b.shift) {
         let back = alike[0].shift.map(|by| by * (1 - periods as i64));
         let cells = (alike.iter()).flat_map(|group| &ash.cells[group.cells.clone()]);
-        let cells: Vec<Point> = cells.map(|&cell| board.wrap(cell + back)).collect();
+        let cells = board.moved(&cells.copied().collect::<Vec<_>>(), |_| back);
         runs.push(board.phases(&cells, periods * ash.period - generations)?);
     }
     Ok(move || {
